@@ -18,6 +18,7 @@ export default defineConfig({
       project("unit", "{app,components,lib}/**/*.test.{ts,tsx}", { exclude: ["**/*.db.test.ts"], isolate: false }),
       project("database", "lib/**/*.db.test.ts"),
       project("corpus", "e2e/corpus/*.corpus.ts", { testTimeout: 600_000 }),
+      project("faults", "e2e/faults/*.faults.ts", { testTimeout: 1_800_000, hookTimeout: 300_000, retry: 0 }),
     ],
   },
 });
