@@ -44,6 +44,8 @@ export async function withPage<Result>(use: (page: Page) => Promise<Result>) {
   browser ??= chromium.launch({ executablePath: systemChromium() });
   const page = await (await browser).newPage({ viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(90_000);
+  // A new window goes on starting for a while, which is no part of any page's time.
+  await sleep(700);
   return use(page).finally(() => page.close());
 }
 

@@ -1,6 +1,14 @@
 import { runCli } from "../support/server";
-import { appears, elapsed, imported, median, qaSizes, record, withPage } from "./bench";
+import { elapsed, imported, median, qaSizes, record, withPage } from "./bench";
+import { timeAction, timeLoad } from "./stopwatch";
 import { workload } from "./workloads";
+
+const parts = {
+  "Compare verdict": ["[aria-label=Verdict]", "Worse"],
+  "Compare page": ["[aria-label='Compared samples'] tbody tr", "Fail"],
+  "Compare slices": ["[aria-label=Where]", "geometry"],
+  "Compare phrases": ["[aria-label=Why]", "\\boxed"],
+} as const;
 
 export default async function compare() {
   for (const size of qaSizes) {
@@ -19,30 +27,12 @@ export default async function compare() {
     // The server remembers a comparison, so only the first visit shows what it costs. The empty page loads the code.
     await fetch(`${app.url}/compare`).then((response) => response.text());
     await withPage(async (page) => {
-      const start = performance.now();
-      await page.goto(url, { waitUntil: "commit" });
-      for (const [row, selector, text] of [
-        ["Compare verdict", "[aria-label=Verdict]", "Worse"],
-        ["Compare page", "[aria-label='Compared samples'] tbody tr", "Fail"],
-        ["Compare slices", "[aria-label=Where]", "geometry"],
-        ["Compare phrases", "[aria-label=Why]", "\\boxed"],
-      ] as const) {
-        await appears(page, selector, text);
-        record(`${row}, ${size}`, performance.now() - start);
-      }
-      const openTraces = async () => {
-        await page.keyboard.press("n");
-        await appears(page, "[data-step]", "First divergence");
-      };
-      record(`Two traces side by side, ${size}`, await elapsed(openTraces));
+      const times = await timeLoad(page, url, ...Object.values(parts));
+      for (const [at, row] of Object.keys(parts).entries()) record(`${row}, ${size}`, times[at]!);
+      const next = () => page.keyboard.press("n");
+      record(`Two traces side by side, ${size}`, await timeAction(page, next, ["[data-step]", "First divergence"]));
     });
-    const revisit = () =>
-      withPage((page) =>
-        elapsed(async () => {
-          await page.goto(url, { waitUntil: "commit" });
-          await appears(page, "[aria-label='Compared samples'] tbody tr", "Fail");
-        }),
-      );
+    const revisit = () => withPage(async (page) => (await timeLoad(page, url, parts["Compare page"]))[0]!);
     record(`Compare page again, ${size}`, await median(revisit));
     record(`Two ids to regressions, ${size}`, await elapsed(() => app.cli("compare", baseline.id, candidate.id)));
   }

@@ -6,6 +6,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { appears, elapsed, median, qaSizes, record, withPage } from "./bench";
 import { benchFolder, pythonProgram } from "./python";
+import { timeAction, timeLoad, type Sight } from "./stopwatch";
 import { RARE_PHRASE, workload, type Workload } from "./workloads";
 
 const PORT = 7591;
@@ -34,37 +35,30 @@ async function viewingOnly(names: Workload[], use: (url: string) => Promise<void
   await viewing(folder, use).finally(() => rmSync(folder, { recursive: true }));
 }
 
-const rowCount = (page: Page, least: number, most = least) =>
-  page.waitForFunction(
-    ([from, to]) => {
-      const rows = Number(document.querySelector("[role=grid]")?.ariaRowCount) - 1;
-      return rows >= from! && rows <= to!;
-    },
-    [least, most],
-    { polling: "raf" },
-  );
-
-const load = (page: Page, url: string, shown: () => Promise<unknown>) =>
-  elapsed(() => page.goto(url, { waitUntil: "commit" }).then(shown));
+const gridOf = (rows: number) => `[role=grid][aria-rowcount="${rows + 1}"]`;
+const load = async (page: Page, url: string, sight: Sight) => (await timeLoad(page, url, sight))[0]!;
+const TRACE: Sight = ["body", "Model Call"];
 
 async function readRun(name: Workload, url: string) {
   const times: Record<string, number[]> = {};
   const note = (row: string, value: number) => (times[row] ??= []).push(value);
   const visit = async (page: Page) => {
-    note("Open a run", await load(page, `${url}/#/logs/0.eval`, () => appears(page, ROW)));
+    note("Open a run", await load(page, `${url}/#/logs/0.eval`, [ROW]));
     const total = Number(await page.locator("[role=grid]").getAttribute("aria-rowcount")) - 1;
     const filters =
       name === "Agent" ? {} : { "Filter by score": 'match == "I"', Search: `input_contains("${RARE_PHRASE}")` };
     for (const [row, filter] of Object.entries(filters)) {
       await page.getByRole("textbox").click();
-      note(row, await elapsed(() => Promise.all([page.keyboard.insertText(filter), rowCount(page, 1, total - 1)])));
+      await page.waitForTimeout(500);
+      const narrowed = `[role=grid]:not(${gridOf(total)}, ${gridOf(0)})`;
+      note(row, await timeAction(page, () => page.keyboard.insertText(filter), [narrowed]));
       await page.getByRole("textbox").fill("");
-      await rowCount(page, total);
+      await appears(page, gridOf(total));
     }
     const cell = await page.locator(ROW).nth(2).elementHandle();
-    note("Open a trace", await elapsed(() => Promise.all([cell!.click(), appears(page, "body", "Model Call")])));
+    note("Open a trace", await timeAction(page, () => cell!.click(), TRACE));
   };
-  for (let run = 0; run < (name === "QA 100k" ? 1 : 3); run++) await withPage(visit);
+  for (let run = 0; run < 3; run++) await withPage(visit);
   for (const [row, values] of Object.entries(times)) {
     const middle = await median(async (run) => values[run]!, values.length);
     peer(`${row}, ${name}`, middle);
@@ -77,12 +71,11 @@ export default async function benchInspect() {
   for (const name of [...qaSizes, "Agent"] as const) await viewingOnly([name], (url) => readRun(name, url));
 
   await viewingOnly(["Long"], async (url) => {
-    const open = (page: Page) =>
-      load(page, `${url}/#/logs/0.eval/samples/sample/1/1/`, () => appears(page, "body", "Model Call"));
+    const open = (page: Page) => load(page, `${url}/#/logs/0.eval/samples/sample/1/1/`, TRACE);
     peer("Open a trace by URL, Long", await median(() => withPage(open)));
   });
 
-  const allSamples = (url: string) => withPage((page) => load(page, `${url}/#/samples/`, () => rowCount(page, 20_000)));
+  const allSamples = (url: string) => withPage((page) => load(page, `${url}/#/samples/`, [gridOf(20_000)]));
   const pair = ["QA 10k", "QA 10k candidate"] satisfies Workload[];
   await viewingOnly(pair, async (url) => peer("Compare page, QA 10k", await allSamples(url)));
   await viewing(await workload("Many"), async (url) => peer("Every log listed, Many", await allSamples(url)));

@@ -1,6 +1,6 @@
-import type { Page } from "@playwright/test";
 import { visit } from "../support/browser";
 import { appears, elapsed, imported, median, qaSizes, record, withPage } from "./bench";
+import { timeAction, timeLoad } from "./stopwatch";
 import { RARE_PHRASE } from "./workloads";
 
 const ROW = '[aria-label="Samples"] [role=rowgroup] [role=row]';
@@ -9,19 +9,18 @@ const TALLY = '[aria-label="Samples shown"]';
 export default async function benchSamples() {
   for (const size of qaSizes) {
     const { app, experiment } = await imported(size);
-    const open = async (page: Page) => {
-      await page.goto(experiment.url, { waitUntil: "commit" });
-      await appears(page, ROW);
-    };
+    const open = () => withPage(async (page) => (await timeLoad(page, experiment.url, [ROW]))[0]!);
     const narrow = (label: string, text: string) =>
       withPage(async (page) => {
         await visit(page, experiment.url);
         const box = page.getByLabel(label, { exact: true });
+        await box.click();
+        await page.waitForTimeout(500);
         await box.fill(text);
-        return elapsed(() => Promise.all([page.keyboard.press("Enter"), appears(page, TALLY, " of ")]));
+        return timeAction(page, () => page.keyboard.press("Enter"), [TALLY, " of "]);
       });
 
-    record(`Open a run, ${size}`, await median(() => withPage((page) => elapsed(() => open(page)))));
+    record(`Open a run, ${size}`, await median(open));
     record(`Filter by score, ${size}`, await median(() => narrow("Filter", "score.match < 1")));
     // The server remembers a search, so each run asks for another part of the phrase.
     record(`Search, ${size}`, await median((run) => narrow("Search traces", RARE_PHRASE.slice(run))));
