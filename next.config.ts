@@ -5,6 +5,8 @@ const config: NextConfig = {
   transpilePackages: ["@prisma/client", "shiki"],
   // `npm run typecheck` does this, so that a first start need not wait for it.
   typescript: { ignoreBuildErrors: true },
+  // Each request costs the browser more than some bytes that two pages do not share.
+  experimental: { turbopackChunking: { minChunkSize: 120_000, maxMergeChunkSize: 400_000, requestCost: 200_000 } },
   poweredByHeader: false,
   allowedDevOrigins: ["127.0.0.1"],
   devIndicators: false,

@@ -9,8 +9,6 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
-  // A test that needed its retry is reported as flaky.
-  retries: process.env.CI ? 1 : 0,
   reporter: "list",
   use: {
     viewport: { width: 1440, height: 900 },

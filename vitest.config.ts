@@ -11,14 +11,13 @@ export default defineConfig({
     globalSetup: "e2e/support/global-setup.ts",
     // Database tests spend half their time waiting.
     maxWorkers: "100%",
-    retry: process.env.CI ? 1 : 0,
     testTimeout: 60_000,
     hookTimeout: 60_000,
     projects: [
       project("unit", "{app,components,lib}/**/*.test.{ts,tsx}", { exclude: ["**/*.db.test.ts"], isolate: false }),
       project("database", "lib/**/*.db.test.ts"),
       project("corpus", "e2e/corpus/*.corpus.ts", { testTimeout: 600_000 }),
-      project("faults", "e2e/faults/*.faults.ts", { testTimeout: 1_800_000, hookTimeout: 300_000, retry: 0 }),
+      project("faults", "e2e/faults/*.faults.ts", { testTimeout: 1_800_000, hookTimeout: 300_000 }),
     ],
   },
 });

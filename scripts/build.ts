@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { gzipSync } from "node:zlib";
 import { bundle } from "./bundle";
 
 const stamp = ".next/SOURCES";
@@ -29,5 +30,9 @@ if (!existsSync("dist/cli.js") || !existsSync(stamp) || readFileSync(stamp, "utf
 
   const link = entriesUnder(".next").find((entry) => entry.isSymbolicLink() && !/\.next.dev/.test(entry.parentPath));
   if (link) throw new Error(`${link.parentPath}/${link.name} is a symlink. Add its package to transpilePackages.`);
+  for (const { parentPath, name } of entriesUnder(".next/static").filter(({ name }) => /\.(js|css)$/.test(name))) {
+    const file = path.join(parentPath, name);
+    writeFileSync(`${file}.gz`, gzipSync(readFileSync(file)));
+  }
   writeFileSync(stamp, hash);
 }

@@ -1,6 +1,7 @@
 "use client";
 
 import {
+  infiniteQueryOptions,
   keepPreviousData,
   queryOptions,
   skipToken,
@@ -51,6 +52,22 @@ export interface Pages<Row> {
   loadMore(): void;
 }
 
+function pagesQuery<Called extends Route>(route: Called, input: InputOf<Called>) {
+  return infiniteQueryOptions({
+    queryKey: [route, input, "pages"],
+    queryFn: ({ pageParam: cursor, signal }) =>
+      call(route, { ...input, cursor }, { signal }) as Promise<Page<RowOf<Called>>>,
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: (page) => page.nextCursor,
+  });
+}
+
+/** Loads the first page of a list that may be asked for next. */
+export function usePrefetchPages<Called extends Route>(route: Called): (input: InputOf<Called>) => void {
+  const client = useQueryClient();
+  return (input) => void client.prefetchInfiniteQuery(pagesQuery(route, input));
+}
+
 /** A list that loads page by page. `firstPage` is what the server rendered for this very input. */
 export function usePages<Called extends Route>(
   route: Called,
@@ -58,11 +75,7 @@ export function usePages<Called extends Route>(
   firstPage?: Page<RowOf<Called>>,
 ): Pages<RowOf<Called>> {
   const { data, error, isPlaceholderData, isPending, hasNextPage, isFetching, fetchNextPage } = useInfiniteQuery({
-    queryKey: [route, input, "pages"],
-    queryFn: ({ pageParam: cursor, signal }) =>
-      call(route, { ...input, cursor }, { signal }) as Promise<Page<RowOf<Called>>>,
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: (page) => page.nextCursor,
+    ...pagesQuery(route, input),
     initialData: firstPage && { pages: [firstPage], pageParams: [undefined] },
     placeholderData: keepPreviousData,
   });
@@ -79,7 +92,13 @@ export function useReload(): () => void {
   const client = useQueryClient();
   return useCallback(() => {
     router.refresh();
-    void client.invalidateQueries();
+    // A first fetch that is under way is not begun again, and may have read before the change, so another follows it.
+    const first = client
+      .getQueryCache()
+      .findAll({ fetchStatus: "fetching", predicate: ({ state }) => state.data === undefined });
+    void client
+      .invalidateQueries()
+      .then(() => client.invalidateQueries({ predicate: (query) => first.includes(query) }));
   }, [router, client]);
 }
 

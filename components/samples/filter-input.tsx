@@ -2,7 +2,7 @@
 
 import { ListFilter, X } from "lucide-react";
 import { useId, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
-import { combine, termsOf } from "@/lib/filter/filter";
+import { combine, conditionsOf, termsOf, type Filter } from "@/lib/filter/filter";
 import { parseFilter } from "@/lib/filter/parse";
 import { printFilter } from "@/lib/filter/print";
 import { messageOf } from "@/lib/model/errors";
@@ -18,10 +18,12 @@ interface FilterInputProps {
   experimentId: string;
   value: string;
   onChange(filter: string): void;
+  /** What Enter would apply, for loading ahead. Searches of text cost too much to run for each letter. */
+  onDraft?(filter: string): void;
 }
 
 /** A chip for each condition that must hold, and a line on which to type more. */
-export function FilterInput({ experimentId, value, onChange }: FilterInputProps): ReactNode {
+export function FilterInput({ experimentId, value, onChange, onDraft }: FilterInputProps): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   const listId = useId();
   const [typed, setTyped] = useState("");
@@ -42,7 +44,11 @@ export function FilterInput({ experimentId, value, onChange }: FilterInputProps)
       ),
     );
 
+  const adding = (term: Filter): string => joined([...new Set([...chips, printFilter(term)])]);
+
   const type = (text: string, isSuggesting = true): void => {
+    const draft = text.trim() && tryParse(text);
+    if (draft && conditionsOf(draft).every(({ operator }) => !operator.includes("~"))) onDraft?.(adding(draft));
     setTyped(text);
     setMarked(-1);
     setFault("");
@@ -54,7 +60,7 @@ export function FilterInput({ experimentId, value, onChange }: FilterInputProps)
   };
   const apply = (text: string): void => {
     try {
-      onChange(joined([...new Set([...chips, printFilter(parseFilter(text))])]));
+      onChange(adding(parseFilter(text)));
       finish();
     } catch (error) {
       setFault(messageOf(error));

@@ -14,12 +14,14 @@ import { editFilter, tryParse } from "./filter-text";
 import { GroupTable } from "./group-table";
 import { WithOpenSample } from "./open-sample";
 import { SampleTable, type SampleTableProps } from "./sample-table";
+import { usePrefetchFiltered } from "./use-sample-list";
 import { ViewControls } from "./view-controls";
 
 /** The score cards, the filter bar, and the samples or their groups. */
 export function SampleBrowser(props: SampleTableProps): ReactNode {
   const { experiment, list, columnIds, state, onChange } = props;
   const filtering = { experimentId: experiment.id, value: state, onChange };
+  const prefetch = usePrefetchFiltered(experiment.id, state);
   return (
     <>
       <ScoreStrip
@@ -34,7 +36,7 @@ export function SampleBrowser(props: SampleTableProps): ReactNode {
           aria-pressed={state.facets}
           onClick={() => onChange({ facets: !state.facets })}
         />
-        <FilterBar {...filtering} />
+        <FilterBar {...filtering} onDraft={prefetch} />
         <p
           role="status"
           aria-label="Samples shown"

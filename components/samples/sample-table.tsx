@@ -1,7 +1,7 @@
 "use client";
 
 import { SearchX } from "lucide-react";
-import { useRef, type ReactNode } from "react";
+import { useMemo, useRef, type ReactNode } from "react";
 import type { Experiment } from "@/lib/api/experiments";
 import type { ListedSample } from "@/lib/api/samples";
 import { useApi, type Pages } from "../data/use-api";
@@ -67,7 +67,8 @@ export function SampleTable({
       return !list.isStale && <Match sampleId={row.id} input={{ id: experiment.id, q: state.q, sampleIds }} />;
     },
   };
-  const chosen = columnsOf(columnIds, experiment);
+  const chosenIds = JSON.stringify(columnIds);
+  const chosen = useMemo(() => columnsOf(JSON.parse(chosenIds) as string[], experiment), [chosenIds, experiment]);
   const firstText = chosen.findIndex(({ width }) => width.includes("fr"));
   const columns: Column<ListedSample>[] = [
     {

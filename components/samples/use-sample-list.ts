@@ -5,7 +5,7 @@ import { useEffect, useRef } from "react";
 import type { Page } from "@/lib/api/endpoint";
 import type { Experiment } from "@/lib/api/experiments";
 import type { ListedSample } from "@/lib/api/samples";
-import { usePages, type Pages } from "../data/use-api";
+import { usePages, usePrefetchPages, type Pages } from "../data/use-api";
 import { listInputOf, type ListInput, type PageState } from "./view-state";
 
 /** What the server rendered. Null where it refused the URL's filter. */
@@ -14,6 +14,11 @@ export type FirstRows = { input: ListInput; page: Page<ListedSample> } | null;
 const ROUTE = "GET /api/v1/experiments/{id}/samples";
 const IMPORT_POLL_MS = 700;
 const MOST_ROWS_SOUGHT = 1000;
+
+export function usePrefetchFiltered(experimentId: string, state: PageState): (filter: string) => void {
+  const prefetch = usePrefetchPages(ROUTE);
+  return (filter) => prefetch(listInputOf(experimentId, { ...state, filter }));
+}
 
 export function useSampleList({ id, importing }: Experiment, state: PageState, first: FirstRows): Pages<ListedSample> {
   const input = listInputOf(id, state);

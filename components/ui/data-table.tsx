@@ -3,7 +3,7 @@
 import { tableFeatures, useTable, type ColumnDef } from "@tanstack/react-table";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp } from "lucide-react";
-import { useEffect, useMemo, useRef, type MouseEvent, type ReactNode } from "react";
+import { memo, useEffect, useMemo, useRef, type MouseEvent, type ReactNode } from "react";
 import { cn } from "./cn";
 
 export interface Column<Row> {
@@ -59,7 +59,7 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>): React
     estimateSize: () => rowHeight,
     scrollMargin: HEADER_HEIGHT,
     scrollPaddingStart: HEADER_HEIGHT,
-    overscan: 6,
+    overscan: 3,
     initialRect,
   });
   const visible = virtualizer.getVirtualItems();
@@ -106,20 +106,14 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>): React
                 onClick={(event) => click(event, original)}
                 onPointerEnter={() => onRowHover?.(original)}
                 className={cn(
-                  "absolute inset-x-0 grid items-center border-b border-line/60 px-2",
+                  "absolute inset-x-0 grid items-center border-b border-line/60 px-2 contain-strict",
                   onRowClick && "cursor-pointer",
                   id === activeId ? "bg-accent-soft" : "hover:bg-subtle",
                 )}
                 style={{ gridTemplateColumns, height: rowHeight, top: start - HEADER_HEIGHT }}
               >
                 {columns.map((column) => (
-                  <div
-                    key={column.id}
-                    role="cell"
-                    className={column.numeric ? "truncate px-2 text-right tabular-nums" : "truncate px-2"}
-                  >
-                    {column.cell(original)}
-                  </div>
+                  <Cell key={column.id} column={column} row={original} />
                 ))}
               </div>
             );
@@ -130,6 +124,15 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>): React
     </div>
   );
 }
+
+/** Drawn again only for another row or another column object. */
+const Cell = memo(function Cell({ column, row }: { column: Column<object>; row: object }): ReactNode {
+  return (
+    <div role="cell" className={column.numeric ? "truncate px-2 text-right tabular-nums" : "truncate px-2"}>
+      {column.cell(row)}
+    </div>
+  );
+});
 
 function HeaderCell<Row>({
   column,

@@ -7,6 +7,7 @@ import { accountsAreOn, publicUrl, requestHeaders } from "@/lib/runtime/accounts
 import { packagePath } from "@/lib/runtime/paths";
 import { inviteFirstAdmin } from "@/lib/services/accounts/invitations";
 import { startServices } from "@/lib/services/lifecycle";
+import { assetServer } from "./assets";
 import { observe } from "./observe";
 import { isLoopback, refusalOf, setSecurityHeaders } from "./request-guard";
 
@@ -28,6 +29,7 @@ export async function serve({ host, port }: { host: string; port: number }): Pro
   const [stopServices] = await Promise.all([startServices(), app.prepare()]);
 
   const handle = app.getRequestHandler();
+  const sendAsset = dev ? undefined : assetServer();
   server.on("request", (request, response) => {
     observe(request, response);
     request.headers[requestHeaders.address] = request.socket.remoteAddress;
@@ -35,7 +37,7 @@ export async function serve({ host, port }: { host: string; port: number }): Pro
     setSecurityHeaders(request, response, dev);
     const error = refusalOf(request);
     if (error) response.writeHead(403, { "content-type": "application/json" }).end(JSON.stringify({ error }));
-    else void handle(request, response);
+    else if (!sendAsset?.(request, response)) void handle(request, response);
   });
   await listen(server, host, port).catch(async (error: unknown) => {
     await stopServices();

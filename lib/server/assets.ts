@@ -1,0 +1,16 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import sirv from "sirv";
+import { packagePath } from "@/lib/runtime/paths";
+
+const PREFIX = "/_next/static";
+
+/** Answers for the built scripts, styles and fonts, which Next would compress again for each request. */
+export function assetServer(): (request: IncomingMessage, response: ServerResponse) => boolean {
+  const send = sirv(packagePath(".next/static"), { gzip: true, immutable: true, maxAge: 31_536_000, extensions: [] });
+  return (request, response) => {
+    if (!request.url?.startsWith(`${PREFIX}/`)) return false;
+    request.url = request.url.slice(PREFIX.length);
+    send(request, response);
+    return true;
+  };
+}
