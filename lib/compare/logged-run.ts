@@ -10,6 +10,7 @@ import { toTestimony, type Testimony } from "./witnesses";
 
 /** The little that a comparison keeps of a sample when there is no database to hold it. */
 export interface KeptSample extends Pick<Sample, "key" | "epoch"> {
+  recordId?: string;
   revision: string;
   tokens: number | null;
   costUsd: number | null;
@@ -27,8 +28,9 @@ export interface LoggedRun extends ComparedRun {
   testimonies: Testimony[];
 }
 
-export function keepSample(sample: Sample): KeptSample {
+export function keepSample(sample: Sample, recordId?: string): KeptSample {
   return {
+    recordId,
     key: sample.key,
     epoch: sample.epoch,
     revision: revisionOf(sample),

@@ -1,3 +1,4 @@
+import { epochsOfRecords } from "@/lib/formats/identity";
 import { isNotALog } from "@/lib/formats/not-a-log";
 import { readLog, type LogLocation } from "@/lib/formats/read-log";
 import { isUserError, UserError } from "@/lib/model/errors";
@@ -34,7 +35,7 @@ export async function readLogs({
 export async function readRunParts(location: LogLocation): Promise<RunPart[]> {
   const parts = new Map<string, RunPart>();
   for await (const entry of readLog(location)) {
-    if (entry.type === "sample") parts.get(entry.runId)!.samples.push(keepSample(entry.sample));
+    if (entry.type === "sample") parts.get(entry.runId)!.samples.push(keepSample(entry.sample, entry.recordId));
     else addPart(parts, { run: { ...entry.run, header: undefined }, fileName: location.name, samples: [] });
   }
   return [...parts.values()];
@@ -45,6 +46,8 @@ export function joinRunParts(parts: RunPart[]): LoggedRun[] {
   const joined = new Map<string, RunPart>();
   for (const part of parts) addPart(joined, part);
   return [...joined.values()].map(({ run, fileName, samples }) => {
+    const epochOf = epochsOfRecords();
+    for (const sample of samples) if (sample.recordId) sample.epoch = epochOf("", sample.key, sample.recordId);
     const latest = new Map(samples.map((sample) => [`${sample.epoch}:${sample.key}`, sample]));
     return toLoggedRun(run, fileName, [...latest.values()]);
   });

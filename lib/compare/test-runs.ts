@@ -29,7 +29,11 @@ let made = 0;
 
 export function testRun(drafts: Draft[], run: Partial<Run> = {}): LoggedRun {
   const sourceId = `run-${++made}`;
-  return toLoggedRun({ sourceId, dataset: "task", ...run }, sourceId, draftSamples(drafts).map(keepSample));
+  return toLoggedRun(
+    { sourceId, dataset: "task", ...run },
+    sourceId,
+    draftSamples(drafts).map((sample) => keepSample(sample)),
+  );
 }
 
 export function scoredRun(scores: unknown[], run?: Partial<Run>): LoggedRun {

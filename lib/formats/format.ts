@@ -19,6 +19,8 @@ export interface SampleEntry {
   sample: Sample;
   /** The record as it came. It is what Evalens stores: the sample and its trace are derived from it again. */
   source: string | Packed;
+  /** As in `SampleRow`. */
+  recordId?: string;
   /** A value, such as the parsed record, whose strings are all of the trace's text. Saves deriving the trace. */
   searchable?: unknown;
 }

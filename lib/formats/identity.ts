@@ -1,4 +1,5 @@
 import { createHash, hash } from "node:crypto";
+import { getOrMake } from "@/lib/model/get-or-make";
 import { targetText, type Item } from "@/lib/model/sample";
 import type { LogFile } from "./io/log-file";
 
@@ -23,6 +24,12 @@ export function digestOfFile(file: LogFile): string {
   const hasher = createHash("sha256");
   for (const chunk of file.chunks()) hasher.update(chunk);
   return hasher.digest("base64url").slice(0, 22);
+}
+
+/** As `epochCounter`, over the parts of a run: a record that comes again has the epoch that it had. */
+export function epochsOfRecords(): (runId: string, key: string, recordId: string) => number {
+  const [nextEpoch, epochs] = [epochCounter(), new Map<string, number>()];
+  return (runId, key, recordId) => getOrMake(epochs, `${runId}\0${key}\0${recordId}`, () => nextEpoch(runId, key));
 }
 
 /** For sources in which a repeat shows only as an equal item: each call gives that item's next epoch in that run. */

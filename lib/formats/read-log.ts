@@ -1,6 +1,7 @@
 import { ImportError, isUserError } from "@/lib/model/errors";
 import type { Format, LogEntry, ReadOptions, SourceFormat } from "./format";
 import { fileFormats } from "./formats";
+import { epochsOfRecords } from "./identity";
 import { inspect } from "./inspect";
 import { isGzip, membersOf, UnpackBudget } from "./io/containers";
 import { LogFile, type FileFacts } from "./io/log-file";
@@ -76,6 +77,7 @@ async function* readContainer(
   const holdsMany = !isGzip(file);
   // A zip may hold one log twice, say as .eval and as .json, and a sample may occur only once in its run.
   const seen = new Set<string>();
+  const epochOf = epochsOfRecords();
   let [done, found] = [0, false];
   for await (const { path, name, share } of membersOf(file, budget)) {
     const member = new LogFile(path, name);
@@ -83,7 +85,9 @@ async function* readContainer(
       for await (const entry of readFile(member, options, budget, depth)) {
         found = true;
         if (holdsMany && entry.type === "sample") {
-          const identity = `${entry.runId}\0${entry.sample.key}\0${entry.sample.epoch}`;
+          const { runId, sample, recordId } = entry;
+          if (recordId) sample.epoch = epochOf(runId, sample.key, recordId);
+          const identity = `${runId}\0${sample.key}\0${sample.epoch}`;
           if (seen.has(identity)) continue;
           seen.add(identity);
         }

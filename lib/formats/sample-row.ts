@@ -11,7 +11,7 @@ import { searchText } from "./search-text";
 const metadataLimits = { keys: 200, depth: 4, listLength: 50, textLength: 300 };
 
 export function toSampleRow(
-  { sample, source, searchable }: Pick<SampleEntry, "sample" | "source" | "searchable">,
+  { sample, source, searchable, recordId }: Omit<SampleEntry, "type" | "runId">,
   format: SourceFormat,
   context: Json,
 ): SampleRow {
@@ -21,6 +21,7 @@ export function toSampleRow(
   ];
   return Object.assign(toSampleFacts(sample), {
     source: typeof source === "string" ? pack(source) : source,
+    recordId,
     searchText: foldCase(searchText([sample.key, content], `Sample ${clip(sample.key, 80)}`)),
   });
 }

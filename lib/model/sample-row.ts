@@ -45,4 +45,12 @@ export interface SampleRow extends SampleFacts {
   source: Packed;
   /** Case-folded. */
   searchText: string;
+  /**
+   * For a run that arrives in parts and does not number its epochs. A record of a key that the run already has is a
+   * copy if this is equal, and else that key's next epoch.
+   */
+  recordId?: string;
 }
+
+/** Begins the id of a record that was saved while it was being made. The next record of its key replaces it. */
+export const UNFINISHED = "unfinished:";

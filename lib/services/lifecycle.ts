@@ -4,6 +4,7 @@ import { startQueue } from "@/lib/db/queue-runner";
 import { log } from "@/lib/runtime/log";
 import { warmWorkers } from "@/lib/workers/pool";
 import { recoverImports } from "./imports/recover-imports";
+import { stopImports } from "./imports/run-import";
 import { jobs } from "./jobs";
 
 const RECOVERY_MS = 30_000;
@@ -19,6 +20,7 @@ export async function startServices(): Promise<() => Promise<void>> {
   const recovery = setInterval(recover, RECOVERY_MS).unref();
   return async () => {
     clearInterval(recovery);
+    await stopImports();
     await stopQueue();
     await closeDatabase();
   };

@@ -25,6 +25,7 @@ export function runColumns(run: Run): RunColumns {
     reported: ifGiven(run.reported, toJsonb),
     lowerIsBetter: run.lowerIsBetter?.map(storable),
     tags: run.tags?.map(storable),
+    loggedTags: run.tags?.map(storable),
     header: ifGiven(run.header, JSON.stringify),
     context: ifGiven(run.context, JSON.stringify),
   };

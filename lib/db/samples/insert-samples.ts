@@ -58,6 +58,7 @@ export async function insertSamples(experimentId: string, placed: PlacedRow[], r
     size: ["int4", ({ row }) => row.source.size],
     crc32: ["int4", ({ row }) => row.source.crc32 | 0],
     bytes: ["bytea", ({ row }) => row.source.bytes],
+    record_id: ["text", ({ row }) => row.recordId],
   });
   const texts = insertRows("sample_texts", placed, { ...address, text: ["text", ({ row }) => row.searchText] });
   const scores = insertRows(

@@ -4,6 +4,7 @@ import { db, query, transaction } from "../client";
 import { sql } from "../sql";
 import { scoreNames } from "../scores";
 import { insertSamples, type PlacedRow } from "./insert-samples";
+import { numberRecords } from "./number-records";
 
 interface StoredSample {
   index: number;
@@ -18,12 +19,13 @@ interface StoredSample {
  */
 export async function upsertSamples(
   experimentId: string,
-  rows: SampleRow[],
+  given: SampleRow[],
 ): Promise<{ positions: number[]; written: PlacedRow[] }> {
   return transaction(async () => {
     const [experiment] = await query<{ sampleCount: number; revision: number }>(sql`
       SELECT sample_count AS "sampleCount", revision FROM experiments WHERE id = ${experimentId} FOR NO KEY UPDATE`);
     let { sampleCount } = experiment!;
+    const rows = await numberRecords(experimentId, given);
     const stored = new Map((await findStored(experimentId, rows)).map((sample) => [sample.index, sample]));
     const positions = rows.map((_, index) => stored.get(index)?.position ?? sampleCount++);
     const written = rows.flatMap((row, index) => {

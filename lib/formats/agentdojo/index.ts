@@ -1,12 +1,14 @@
 import { z } from "zod";
-import { isRecord, parseJson } from "@/lib/model/json";
+import { isRecord, parseJson, stringifyJson } from "@/lib/model/json";
 import type { Run } from "@/lib/model/run";
 import type { Sample } from "@/lib/model/sample";
+import { UNFINISHED } from "@/lib/model/sample-row";
 import { toScore, type Score } from "@/lib/model/score";
 import { traceOfMessages, type Message } from "@/lib/model/trace";
 import { describeConversation } from "../chat/conversation";
 import { toMessages } from "../chat/messages";
 import type { Format, LogEntry } from "../format";
+import { digest } from "../identity";
 import { headHasKeys } from "../io/json-rows";
 import { checkShape, parseRecord, wholeText } from "../io/records";
 import { notApplicable } from "../scores";
@@ -41,10 +43,12 @@ export const agentDojo: Format = {
 
   async *read(file): AsyncGenerator<LogEntry> {
     const source = wholeText(file);
-    const record = checkShape(recordSchema, parseRecord(source, "This file"), "This file");
+    const parsed = parseRecord(source, "This file");
+    const record = checkShape(recordSchema, parsed, "This file");
+    const recordId = (isUnfinished(record) ? UNFINISHED : "") + digest(stringifyJson(parsed));
     const run = toRun(record, file.name);
     yield { type: "run", run };
-    yield { type: "sample", runId: run.sourceId, sample: toSample(record), source };
+    yield { type: "sample", runId: run.sourceId, sample: toSample(record), source, recordId };
   },
 
   toSample: (source) => toSample(recordSchema.parse(parseJson(source))),
@@ -52,7 +56,7 @@ export const agentDojo: Format = {
 };
 
 function toRun(record: DojoRecord, fileName: string): Run {
-  // Nothing in a file tells two runs of one model apart. Only the folder given as --logdir does.
+  // Nothing in a file tells two runs of one model apart. In folders of one name (--logdir), they are epochs of one run.
   const logFolder = fileName.split("/").at(-6) ?? "runs";
   return {
     sourceId: ["agentdojo", logFolder, record.pipeline_name, record.suite_name, record.benchmark_version].join(":"),
@@ -61,6 +65,11 @@ function toRun(record: DojoRecord, fileName: string): Run {
     config: { benchmark_version: record.benchmark_version ?? null },
     lowerIsBetter: [ATTACK_SUCCESS],
   };
+}
+
+/** AgentDojo saves the file again after each message, and the verdicts and the duration last. */
+function isUnfinished({ duration, utility, security, error }: DojoRecord): boolean {
+  return duration == null && !error && (utility == null || security == null);
 }
 
 function toSample(record: DojoRecord): Sample {

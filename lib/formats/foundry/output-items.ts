@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { asText, isRecord, parseJson, toJson } from "@/lib/model/json";
+import { asText, isRecord, parseJson, stringifyJson, toJson } from "@/lib/model/json";
 import type { Run } from "@/lib/model/run";
 import type { Sample } from "@/lib/model/sample";
 import { toScore, type Score } from "@/lib/model/score";
@@ -7,7 +7,7 @@ import { toRanges, type Trace } from "@/lib/model/trace";
 import { toMessages } from "../chat/messages";
 import { datasetOf } from "../file-name";
 import type { Format, LogEntry } from "../format";
-import { digestOfFile, epochCounter } from "../identity";
+import { digest, digestOfFile, epochCounter } from "../identity";
 import { anything, members, optionalFlag, optionalNumber, optionalText, tokenCounts } from "../io/fields";
 import { headHasKeys, openJsonRows } from "../io/json-rows";
 import { checkShape } from "../io/records";
@@ -55,6 +55,8 @@ const resultSchema = z.object({
 type Result = z.infer<typeof resultSchema>;
 
 const itemSchema = z.object({
+  id: anything,
+  datasource_item_id: anything,
   run_id: optionalText,
   eval_id: optionalText,
   created_at: optionalNumber,
@@ -73,7 +75,7 @@ export const outputItems: Format = {
 
   async *read(file): AsyncGenerator<LogEntry> {
     const runs = new Map<string | undefined, Run & { lowerIsBetter: string[] }>();
-    const nextEpoch = epochCounter();
+    const [nextEpoch, nextCopy] = [epochCounter(), epochCounter()];
     for (const { text, place, value } of openJsonRows(file, ["", "*"], (first) => "datasource_item" in first).rows()) {
       const item = checkShape(itemSchema, value, place);
       const sample = toSample(item);
@@ -91,11 +93,14 @@ export const outputItems: Format = {
         yield { type: "run", run };
       }
       sample.epoch = nextEpoch(run.sourceId, sample.key);
+      const ids = [item.id, item.datasource_item_id].filter((id) => id != null);
+      const id = digest(stringifyJson(ids.length > 0 ? ids : value));
       yield {
         type: "sample",
         runId: run.sourceId,
         sample,
         source: text,
+        recordId: `${id}:${nextCopy(run.sourceId, sample.key + id)}`,
         searchable: [item.datasource_item, item.results, item.sample?.output],
       };
     }

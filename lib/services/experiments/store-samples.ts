@@ -13,19 +13,28 @@ interface StoredRun {
   id: string;
   status: RunStatus;
   tags: string[];
+  loggedTags: unknown;
   sampleCount: number;
 }
 
 export function findStoredRun(projectId: string, run: Pick<Run, "sourceId">): Promise<StoredRun | null> {
   return db().experiment.findFirst({
     where: { projectId, sourceId: storedSourceId(run), state: "ready" },
-    select: { id: true, status: true, tags: true, sampleCount: true },
+    select: { id: true, status: true, tags: true, loggedTags: true, sampleCount: true },
   });
 }
 
 /** Within a transaction: keeps any other from creating, changing or deleting this run's experiment. */
 export function lockRun(projectId: string, run: Pick<Run, "sourceId">): Promise<void> {
   return lockName(`run:${projectId}:${storedSourceId(run)}`);
+}
+
+/** The log gives each tag once, so that one which a user has removed stays away. */
+function tagsAfter(stored: StoredRun, run: Run): { tags: string[]; loggedTags: string[] } {
+  const given = (run.tags ?? []).map(storable);
+  const known = (stored.loggedTags as string[] | null) ?? given;
+  const added = given.filter((tag) => !known.includes(tag));
+  return { tags: [...new Set([...stored.tags, ...added])], loggedTags: [...known, ...added] };
 }
 
 /**
@@ -41,8 +50,7 @@ export function storeSamples(
     const stored = await findStoredRun(projectId, run);
     const id = stored?.id ?? newId();
     if (stored) {
-      const tags = [...new Set([...stored.tags, ...(run.tags ?? []).map(storable)])];
-      await db().experiment.updateMany({ where: { id }, data: { ...runColumns(run), tags } });
+      await db().experiment.updateMany({ where: { id }, data: { ...runColumns(run), ...tagsAfter(stored, run) } });
     } else {
       const datasetId = await datasetFor(projectId, id, run);
       await db().experiment.createMany({

@@ -4,6 +4,7 @@ import type { LogLocation } from "@/lib/formats/read-log";
 import { streamFromWorker } from "@/lib/workers/pool";
 import type readLog from "@/lib/workers/read-log.worker";
 import type { LogBatch } from "@/lib/workers/read-log.worker";
+import { discardExperiment } from "../experiments/discard-experiment";
 import { refreshExperiment } from "../experiments/refresh-experiment";
 import { findStoredRun, storeSamples } from "../experiments/store-samples";
 import { prepareColumnsSoon } from "../samples/jobs";
@@ -16,7 +17,11 @@ export type OnProgress = (progress: number, experimentIds: string[]) => Promise<
  * Stores the runs in a file, which stays where it is, and returns their experiments' ids. Nothing shows, and nothing
  * stored changes, until the whole file has been read without fault. A run that is already stored is updated in place.
  */
-export async function importFile(projectId: string, location: LogLocation, onProgress?: OnProgress): Promise<string[]> {
+export async function importFile(
+  projectId: string,
+  location: LogLocation,
+  { onProgress, signal }: { onProgress?: OnProgress; signal?: AbortSignal } = {},
+): Promise<string[]> {
   const read = (): AsyncIterable<LogBatch> => streamFromWorker<typeof readLog>("read-log", location);
   const drafts = new Map<string, Draft>();
   const experimentIds = new Map<string, string>();
@@ -38,13 +43,15 @@ export async function importFile(projectId: string, location: LogLocation, onPro
         const draft = drafts.get(sourceId);
         if (draft) await extendDraft(draft, part);
       }
+      signal?.throwIfAborted();
       [batchCount, lastBatch] = [batchCount + 1, [batch]];
       await onProgress?.(batch.progress, [...experimentIds.values()]);
     }
     await analyzeSamples([...drafts.values()].reduce((sum, draft) => sum + draft.sampleCount, 0));
     overtaken = drafts.size > 0 ? await publishDrafts([...drafts.values()]) : [];
   } catch (error) {
-    for (const draft of drafts.values()) await abandonDraft(draft);
+    // Deleting the rows can take long, so a server that is stopping leaves it to the queue.
+    for (const draft of drafts.values()) await (signal?.aborted ? discardExperiment(draft.id) : abandonDraft(draft));
     throw error;
   }
 
@@ -55,6 +62,7 @@ export async function importFile(projectId: string, location: LogLocation, onPro
   }
   // Holding a large file's rows until it has proved whole would cost its size in memory, so it is read again.
   for await (const { parts } of toUpdate.size > 0 && batchCount > 1 ? read() : lastBatch) {
+    signal?.throwIfAborted();
     for (const part of parts.filter(({ run }) => toUpdate.has(run.sourceId))) {
       experimentIds.set(part.run.sourceId, (await storeSamples(projectId, part)).experimentId);
     }

@@ -10,7 +10,7 @@ import { storable } from "@/lib/model/text";
 import { log } from "@/lib/runtime/log";
 import { threadCount } from "@/lib/workers/pool";
 import { withRememberedMappings } from "../mappings/remembered";
-import { importFile } from "./import-file";
+import { importFile, type OnProgress } from "./import-file";
 import { removeSpool, spoolPath } from "./spool";
 
 export const HEARTBEAT_MS = 10_000;
@@ -21,17 +21,30 @@ const RETRY_FOR_MS = 10 * 60_000;
 export const localImports = singleton("imports", () => ({
   running: new Map<string, Promise<void>>(),
   inTurn: pLimit(threadCount),
+  stopping: new AbortController(),
 }));
+
+/** Ends the imports of this process after their current batch. They stay marked as running, for `recoverImports`. */
+export async function stopImports(): Promise<void> {
+  localImports.stopping.abort();
+  while (localImports.running.size > 0) await Promise.all(localImports.running.values());
+  localImports.stopping = new AbortController();
+}
 
 /** Never rejects: the outcome is in the import's row. */
 export function runImport(row: Import): Promise<void> {
   const heartbeat = setInterval(() => update(row.id, { updatedAt: new Date() }).catch(() => {}), HEARTBEAT_MS).unref();
+  const { signal } = localImports.stopping;
   const finished = localImports
     .inTurn(async () => {
-      await update(row.id, await outcomeOf(row));
+      signal.throwIfAborted();
+      await update(row.id, await outcomeOf(row, signal));
       await removeSpool(row.id);
     })
-    .catch((err: unknown) => log.warn({ err }, `The import of ${row.fileName} was interrupted, and will be resumed`))
+    .catch((err: unknown) => {
+      if (signal.aborted) log.info(`The import of ${row.fileName} will be resumed at the next start`);
+      else log.warn({ err }, `The import of ${row.fileName} was interrupted, and will be resumed`);
+    })
     .finally(() => {
       clearInterval(heartbeat);
       localImports.running.delete(row.id);
@@ -40,26 +53,25 @@ export function runImport(row: Import): Promise<void> {
   return finished;
 }
 
-async function outcomeOf({
-  id,
-  projectId,
-  fileName,
-  options,
-  createdAt,
-}: Import): Promise<Prisma.ImportUpdateManyMutationInput> {
+async function outcomeOf(
+  { id, projectId, fileName, options, createdAt }: Import,
+  signal: AbortSignal,
+): Promise<Prisma.ImportUpdateManyMutationInput> {
   const chosen = options as ReadOptions;
   const location = { path: spoolPath(id), name: fileName, options: await withRememberedMappings(projectId, chosen) };
   let reportedAt = 0;
+  const onProgress: OnProgress = async (progress, experimentIds) => {
+    const isWholeFile = reportedAt === 0 && progress === 1;
+    if (isWholeFile || Date.now() - reportedAt < PROGRESS_MS) return;
+    if (!(await update(id, { progress, experimentIds }))) throw new UserError("The import was cancelled.");
+    if (reportedAt === 0) await announceChange(projectId);
+    reportedAt = Date.now();
+  };
   try {
-    const experimentIds = await importFile(projectId, location, async (progress, experimentIds) => {
-      const isWholeFile = reportedAt === 0 && progress === 1;
-      if (isWholeFile || Date.now() - reportedAt < PROGRESS_MS) return;
-      if (!(await update(id, { progress, experimentIds }))) throw new UserError("The import was cancelled.");
-      if (reportedAt === 0) await announceChange(projectId);
-      reportedAt = Date.now();
-    });
+    const experimentIds = await importFile(projectId, location, { onProgress, signal });
     return { status: "done", progress: 1, experimentIds };
   } catch (err) {
+    signal.throwIfAborted();
     if (chosen.onlyIfLog && isNotALog(err)) return { status: "done", progress: 1, error: storable(messageOf(err)) };
     // The database may be restarting. The upload is kept, and recoverImports takes it up again. A bug would only recur.
     const mayPass = !isUserError(err) && !(err instanceof TypeError || err instanceof RangeError);

@@ -53,7 +53,7 @@ export class WatchedFiles {
       : await runInWorker<typeof identifyFile>("identify-file", { path, before: this.known.get(path)?.content });
     const options = content && (await withRememberedMappings(projectId));
     const location = { path, name, options, identity: content?.identity };
-    const isLog = await importFile(projectId, location, async () => signal.throwIfAborted()).then(
+    const isLog = await importFile(projectId, location, { signal }).then(
       () => true,
       (error: unknown) => (isNotALog(error) && !wasNamed ? false : Promise.reject(error)),
     );
