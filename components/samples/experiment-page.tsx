@@ -2,8 +2,8 @@
 
 import { X } from "lucide-react";
 import dynamic from "next/dynamic";
-import { useQueryStates } from "nuqs";
-import { useState, type ReactNode } from "react";
+import { useQueryStates, type SetValues } from "nuqs";
+import { memo, useState, type ReactNode } from "react";
 import type { Experiment } from "@/lib/api/experiments";
 import { formatInteger } from "@/lib/model/format";
 import { ExperimentMenu } from "../experiment-settings/experiment-menu";
@@ -28,8 +28,23 @@ const tabs = [
   { value: "details", label: "Details" },
 ];
 
-export function ExperimentPage({ experiment, first }: { experiment: Experiment; first: FirstRows }): ReactNode {
+interface ExperimentPageProps {
+  experiment: Experiment;
+  first: FirstRows;
+}
+
+export function ExperimentPage(props: ExperimentPageProps): ReactNode {
   const [state, setState] = useQueryStates(pageParsers);
+  return <Content {...props} state={state} setState={setState} />;
+}
+
+/** Apart from the hook above, which renders twice more while a change makes its way into the URL. */
+const Content = memo(function Content({
+  experiment,
+  first,
+  state,
+  setState,
+}: ExperimentPageProps & { state: PageState; setState: SetValues<typeof pageParsers> }): ReactNode {
   const [ticked, setTicked] = useState<string[]>([]);
   const list = useSampleList(experiment, state, first);
   const change = (changes: Partial<PageState>): void => {
@@ -105,4 +120,4 @@ export function ExperimentPage({ experiment, first }: { experiment: Experiment; 
       )}
     </Page>
   );
-}
+});
