@@ -23,6 +23,7 @@ test("better instructions are found, shown as a diff, and adopted with a click",
   await visit(page, `/agents/${agent.id}`);
   await page.getByRole("button", { name: "Optimize" }).click();
   await page.getByRole("combobox", { name: "Dataset" }).selectOption(datasetId);
+  await expect(page.getByRole("dialog")).toContainText(/Up to about .+ tokens, in 96 calls/);
   await page.getByRole("button", { name: "Start" }).click();
   await expect(page.getByText("Candidate 1 is better, and is recommended.")).toBeVisible();
   await expect(page.locator("ins")).toHaveText("with the number alone");

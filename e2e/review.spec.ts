@@ -74,6 +74,24 @@ test("labels come from a file", async ({ page }) => {
   await expect(page.getByText("cannot be corrected")).toBeVisible();
 });
 
+test("calibration shows a label that was given while the page first loaded", async ({ page, app }) => {
+  const changeSeen = page.waitForRequest(/\/review\/calibration.*_rsc=/);
+  await page.route(
+    /\/api\/.*\/calibration/,
+    async (route) => {
+      const response = await route.fetch();
+      const labels = { id: experimentId, filename: "more.csv" };
+      const body = new Blob(["id,tone\nchat-6,5\n"]);
+      await call("POST /api/v1/experiments/{id}/labels", labels, { baseUrl: app.url, body });
+      await changeSeen;
+      await route.fulfill({ response });
+    },
+    { times: 1 },
+  );
+  await visit(page, `/review/calibration?experiment=${experimentId}&question=tone`);
+  await expect(page.getByText(/agrees with people on \d of 4 samples/)).toBeVisible();
+});
+
 test("any sample is labelled and commented on beside its trace", async ({ page }) => {
   await visit(page, `/samples/${experimentId}-7`);
   const panel = page.getByRole("region", { name: "Labels" });

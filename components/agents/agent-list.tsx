@@ -1,15 +1,14 @@
 "use client";
 
 import { Bot, Plus } from "lucide-react";
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import type { Agent } from "@/lib/api/agents";
 import { preview } from "@/lib/model/text";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/feedback";
 import { Page } from "../ui/page";
-import { Table, Td, Th } from "../ui/table";
-import { Time } from "../ui/time";
+import { nameColumn, timeColumn } from "../ui/list-columns";
+import { ListTable } from "../ui/list-table";
 import { AgentDialog } from "./agent-dialog";
 
 export function AgentList({ agents }: { agents: Agent[] }): ReactNode {
@@ -27,34 +26,23 @@ export function AgentList({ agents }: { agents: Agent[] }): ReactNode {
           traces, and then run it over a dataset, generate a rubric for it, or optimize it.
         </EmptyState>
       ) : (
-        <Table>
-          <thead>
-            <tr>
-              <Th>Agent</Th>
-              <Th className="w-full">Instructions</Th>
-              <Th numeric>Tools</Th>
-              <Th numeric>Version</Th>
-              <Th numeric>Saved</Th>
-            </tr>
-          </thead>
-          <tbody>
-            {agents.map(({ id, name, latest }) => (
-              <tr key={id}>
-                <Td className="max-w-72 truncate font-medium">
-                  <Link href={`/agents/${id}`} className="hover:underline">
-                    {name}
-                  </Link>
-                </Td>
-                <Td className="max-w-0 truncate text-muted">{preview(latest.instructions)}</Td>
-                <Td numeric>{latest.tools.length}</Td>
-                <Td numeric>{latest.number}</Td>
-                <Td numeric className="text-muted">
-                  <Time value={latest.createdAt} />
-                </Td>
-              </tr>
-            ))}
-          </tbody>
-        </Table>
+        <ListTable<Agent>
+          label="Agents"
+          rows={agents}
+          rowKey={({ id }) => id}
+          columns={[
+            nameColumn("Agent", "/agents"),
+            {
+              header: "Instructions",
+              fills: "w-full",
+              className: "text-muted",
+              cell: ({ latest }) => preview(latest.instructions),
+            },
+            { header: "Tools", numeric: true, cell: ({ latest }) => latest.tools.length },
+            { header: "Version", numeric: true, cell: ({ latest }) => latest.number },
+            timeColumn("Saved", ({ latest }) => latest.createdAt),
+          ]}
+        />
       )}
       {isAdding && <AgentDialog onClose={() => setIsAdding(false)} />}
     </Page>

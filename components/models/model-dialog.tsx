@@ -1,13 +1,13 @@
 "use client";
 
-import { useState, type FormEvent, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import type { Model, ModelInput } from "@/lib/api/models";
 import { KEY_VARIABLE_PREFIX, providerNames, providers, type ProviderName } from "@/lib/model/provider";
 import { useAction } from "../data/use-api";
 import { Button } from "../ui/button";
-import { Dialog, DialogActions } from "../ui/dialog";
 import { Notice } from "../ui/feedback";
 import { Field, Input, Select } from "../ui/form";
+import { FormDialog } from "../ui/form-dialog";
 
 const examples = {
   openai: { url: "", model: "gpt-5.4-mini" },
@@ -43,8 +43,7 @@ export function ModelDialog({ model, onClose }: { model?: Model; onClose(): void
     keyVariable: keySource === "variable" ? variable : null,
     apiKey: keySource === "stored" ? form.apiKey || undefined : null,
   };
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
+  const submit = (): void => {
     if (model) update.mutate({ ...input, id: model.id });
     else create.mutate(input);
   };
@@ -59,10 +58,26 @@ export function ModelDialog({ model, onClose }: { model?: Model; onClose(): void
     value: form[name] || "",
     onChange: (event: { target: HTMLInputElement }) => change({ [name]: Number(event.target.value) }),
   });
+  const testButton = (
+    <Button
+      busy={test.isPending}
+      onClick={(event) => event.currentTarget.form?.reportValidity() && test.mutate({ ...input, id: model?.id })}
+    >
+      Test connection
+    </Button>
+  );
 
   return (
-    <Dialog title={model ? `Edit ${model.name}` : "Add a model"} className="max-w-xl" onClose={onClose}>
-      <form className="grid grid-cols-2 gap-3" onSubmit={submit}>
+    <FormDialog
+      title={model ? `Edit ${model.name}` : "Add a model"}
+      className="max-w-xl"
+      action="Save"
+      state={{ isPending: create.isPending || update.isPending, error }}
+      aside={testButton}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <div className="grid grid-cols-2 gap-3">
         <Field label="Provider">
           <Select
             value={form.provider}
@@ -119,25 +134,8 @@ export function ModelDialog({ model, onClose }: { model?: Model; onClose(): void
             <Input min={1} max={256} {...numberOf("concurrency")} />
           </Field>
         </div>
-        <div className="col-span-2 grid gap-2">
-          {test.data && <Notice tone={test.data.ok ? "good" : "bad"}>{test.data.message}</Notice>}
-          {error && <Notice tone="bad">{error.message}</Notice>}
-          <DialogActions>
-            <Button
-              className="order-first mr-auto"
-              busy={test.isPending}
-              onClick={(event) =>
-                event.currentTarget.form?.reportValidity() && test.mutate({ ...input, id: model?.id })
-              }
-            >
-              Test connection
-            </Button>
-            <Button type="submit" variant="primary" busy={create.isPending || update.isPending}>
-              Save
-            </Button>
-          </DialogActions>
-        </div>
-      </form>
-    </Dialog>
+      </div>
+      {test.data && <Notice tone={test.data.ok ? "good" : "bad"}>{test.data.message}</Notice>}
+    </FormDialog>
   );
 }

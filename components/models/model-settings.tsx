@@ -5,17 +5,25 @@ import { useState, type ReactNode } from "react";
 import type { Model } from "@/lib/api/models";
 import { formatCompact } from "@/lib/model/format";
 import { providers } from "@/lib/model/provider";
-import { adviceOn, JUDGE_GUIDANCE } from "@/lib/rubric/judge-guidance";
+import { adviceOn, JUDGE_GUIDANCE, type JudgeAdvice } from "@/lib/rubric/judge-guidance";
 import { useAction } from "../data/use-api";
 import { Badge } from "../ui/badge";
 import { Button, IconButton } from "../ui/button";
 import { ConfirmDialog } from "../ui/dialog";
 import { EmptyState } from "../ui/feedback";
 import { Section } from "../ui/page";
-import { Table, Td, Th } from "../ui/table";
+import { ListTable } from "../ui/list-table";
 import { ModelDialog } from "./model-dialog";
 
 const ratingTones = { recommended: "good", acceptable: "neutral", unrated: "neutral", poor: "warn" } as const;
+
+function JudgeRating({ rating, text }: JudgeAdvice): ReactNode {
+  return (
+    <Badge tone={ratingTones[rating]} title={text} className="capitalize">
+      {rating}
+    </Badge>
+  );
+}
 
 export function ModelSettings({ models }: { models: Model[] }): ReactNode {
   const [editing, setEditing] = useState<{ model?: Model } | null>(null);
@@ -35,60 +43,56 @@ export function ModelSettings({ models }: { models: Model[] }): ReactNode {
         </EmptyState>
       ) : (
         <Section title="Models" note="Keys never reach the browser." actions={add}>
-          <Table>
-            <thead>
-              <tr>
-                <Th>Name</Th>
-                <Th>Provider</Th>
-                <Th>Key</Th>
-                <Th numeric>Context</Th>
-                <Th numeric>At once</Th>
-                <Th>As a judge</Th>
-                <Th>
-                  <span className="sr-only">Actions</span>
-                </Th>
-              </tr>
-            </thead>
-            <tbody>
-              {models.map((model) => {
-                const { rating, text } = adviceOn(model.model);
-                return (
-                  <tr key={model.id}>
-                    <Td>
-                      <span className="font-medium">{model.name}</span>
-                      {model.name !== model.model && <span className="ml-2 text-faint">{model.model}</span>}
-                    </Td>
-                    <Td>
-                      {providers[model.provider].label}{" "}
-                      <span className="text-faint">{new URL(model.baseUrl).host}</span>
-                    </Td>
-                    <Td className="text-muted">{model.keyVariable ?? (model.hasStoredKey ? "Stored" : "None")}</Td>
-                    <Td numeric>{formatCompact(model.contextTokens)}</Td>
-                    <Td numeric>{model.concurrency}</Td>
-                    <Td>
-                      <Badge tone={ratingTones[rating]} title={text} className="capitalize">
-                        {rating}
-                      </Badge>
-                    </Td>
-                    <Td numeric>
-                      <IconButton
-                        size="sm"
-                        icon={Pencil}
-                        label={`Edit ${model.name}`}
-                        onClick={() => setEditing({ model })}
-                      />
-                      <IconButton
-                        size="sm"
-                        icon={Trash2}
-                        label={`Remove ${model.name}`}
-                        onClick={() => setRemoving(model)}
-                      />
-                    </Td>
-                  </tr>
-                );
-              })}
-            </tbody>
-          </Table>
+          <ListTable
+            label="Models"
+            rows={models}
+            rowKey={({ id }) => id}
+            columns={[
+              {
+                header: "Name",
+                cell: ({ name, model }) => (
+                  <>
+                    <span className="font-medium">{name}</span>
+                    {name !== model && <span className="ml-2 text-faint">{model}</span>}
+                  </>
+                ),
+              },
+              {
+                header: "Provider",
+                cell: ({ provider, baseUrl }) => (
+                  <>
+                    {providers[provider].label} <span className="text-faint">{new URL(baseUrl).host}</span>
+                  </>
+                ),
+              },
+              {
+                header: "Key",
+                className: "text-muted",
+                cell: (model) => model.keyVariable ?? (model.hasStoredKey ? "Stored" : "None"),
+              },
+              { header: "Context", numeric: true, cell: ({ contextTokens }) => formatCompact(contextTokens) },
+              { header: "At once", numeric: true, cell: ({ concurrency }) => concurrency },
+              { header: "As a judge", cell: ({ model }) => <JudgeRating {...adviceOn(model)} /> },
+              {
+                cell: (model) => (
+                  <>
+                    <IconButton
+                      size="sm"
+                      icon={Pencil}
+                      label={`Edit ${model.name}`}
+                      onClick={() => setEditing({ model })}
+                    />
+                    <IconButton
+                      size="sm"
+                      icon={Trash2}
+                      label={`Remove ${model.name}`}
+                      onClick={() => setRemoving(model)}
+                    />
+                  </>
+                ),
+              },
+            ]}
+          />
           <p className="max-w-3xl text-xs text-faint">{JUDGE_GUIDANCE}</p>
         </Section>
       )}

@@ -80,7 +80,7 @@ export function MonitorPage({ monitor, report, alerts, hours }: MonitorPageProps
       )}
       <div className="grid grid-cols-1 gap-3">
         <p className="text-muted">{facts.filter(Boolean).join(" · ")}</p>
-        {error && <Notice tone="warn">Grading has stopped, and is tried again every few minutes. {error}</Notice>}
+        {error && <Notice tone="warn">Grading has stopped, and is tried again every minute. {error}</Notice>}
         {alerts.length > 0 && <AlertList alerts={alerts} />}
         {report.whole.volume > 0 ? (
           <Charts report={report} floor={floor} hasRate={measure !== null} />
@@ -93,12 +93,12 @@ export function MonitorPage({ monitor, report, alerts, hours }: MonitorPageProps
       </div>
       {report.worst.length > 0 && (
         <Section title="Worst conversations">
-          <SampleList samples={report.worst} />
+          <SampleList label="Worst conversations" samples={report.worst} />
         </Section>
       )}
       {report.skipped.length > 0 && (
         <Section title="Skipped" note="The latest. They are in no rate, and can be graded from their experiment">
-          <SampleList samples={report.skipped} />
+          <SampleList label="Skipped" samples={report.skipped} />
         </Section>
       )}
     </Page>

@@ -1,13 +1,13 @@
 "use client";
 
 import { Activity, Plus } from "lucide-react";
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import type { Alert, Monitor } from "@/lib/api/monitors";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/feedback";
 import { Page, Section } from "../ui/page";
-import { Table, Td, Th } from "../ui/table";
+import { nameColumn } from "../ui/list-columns";
+import { ListTable } from "../ui/list-table";
 import { AlertList } from "./alert-list";
 import { MonitorDialog } from "./monitor-dialog";
 import { estimateWords, MonitorStatus, scopeWords } from "./status";
@@ -33,34 +33,27 @@ export function MonitorsPage({ monitors, alerts }: { monitors: Monitor[]; alerts
           alerts you when quality falls by more than noise.
         </EmptyState>
       ) : (
-        <Table>
-          <thead>
-            <tr>
-              <Th>Monitor</Th>
-              <Th>Status</Th>
-              <Th className="w-1/3">Watches</Th>
-              <Th className="w-1/3">Measures</Th>
-              <Th numeric>Pass rate, last day (95% interval)</Th>
-            </tr>
-          </thead>
-          <tbody>
-            {monitors.map((monitor) => (
-              <tr key={monitor.id}>
-                <Td className="max-w-64 truncate">
-                  <Link href={`/monitors/${monitor.id}`} className="font-medium hover:underline">
-                    {monitor.name}
-                  </Link>
-                </Td>
-                <Td>
-                  <MonitorStatus monitor={monitor} />
-                </Td>
-                <Td className="max-w-0 truncate text-muted">{scopeWords(monitor)}</Td>
-                <Td className="max-w-0 truncate text-muted">{monitor.measure ?? "Regressions only"}</Td>
-                <Td numeric>{monitor.passRate ? estimateWords(monitor.passRate) : "–"}</Td>
-              </tr>
-            ))}
-          </tbody>
-        </Table>
+        <ListTable<Monitor>
+          label="Monitors"
+          rows={monitors}
+          rowKey={({ id }) => id}
+          columns={[
+            nameColumn("Monitor", "/monitors"),
+            { header: "Status", cell: (monitor) => <MonitorStatus monitor={monitor} /> },
+            { header: "Watches", fills: "w-1/3", className: "text-muted", cell: scopeWords },
+            {
+              header: "Measures",
+              fills: "w-1/3",
+              className: "text-muted",
+              cell: ({ measure }) => measure ?? "Regressions only",
+            },
+            {
+              header: "Pass rate, last day (95% interval)",
+              numeric: true,
+              cell: ({ passRate }) => (passRate ? estimateWords(passRate) : "–"),
+            },
+          ]}
+        />
       )}
     </Page>
   );

@@ -2,48 +2,45 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import type { ListedSample } from "@/lib/api/monitors";
 import { formatScore } from "@/lib/model/format";
-import { Table, Td, Th } from "../ui/table";
-import { Time } from "../ui/time";
+import { timeColumn } from "../ui/list-columns";
+import { ListTable } from "../ui/list-table";
 
 const skipReasons: Record<string, string> = {
   capped: "The hourly cap was reached.",
   over_budget: "The day's budget was spent.",
 };
 
-export function SampleList({ samples }: { samples: ListedSample[] }): ReactNode {
+export function SampleList({ label, samples }: { label: string; samples: ListedSample[] }): ReactNode {
   const isScored = samples.some(({ value }) => value !== null);
   return (
-    <Table>
-      <thead>
-        <tr>
-          {isScored && <Th numeric>Score</Th>}
-          <Th className="w-2/5">Input</Th>
-          <Th className="w-3/5">Why</Th>
-          <Th numeric>Arrived</Th>
-        </tr>
-      </thead>
-      <tbody>
-        {samples.map(({ sampleId, inConversation, input, value, reason, status, arrivedAt }) => (
-          <tr key={sampleId}>
-            {isScored && <Td numeric>{formatScore(value)}</Td>}
-            <Td className="max-w-0 truncate">
-              <Link
-                prefetch={false}
-                href={`/${inConversation ? "conversations" : "samples"}/${sampleId}`}
-                className="hover:underline"
-              >
-                {input || "No input recorded"}
-              </Link>
-            </Td>
-            <Td className="max-w-0 truncate text-muted" title={reason ?? undefined}>
-              {skipReasons[status] ?? reason}
-            </Td>
-            <Td numeric className="text-muted">
-              <Time value={arrivedAt} />
-            </Td>
-          </tr>
-        ))}
-      </tbody>
-    </Table>
+    <ListTable<ListedSample>
+      label={label}
+      rows={samples}
+      rowKey={({ sampleId }) => sampleId}
+      columns={[
+        isScored && { header: "Score", numeric: true, cell: ({ value }) => formatScore(value) },
+        {
+          header: "Input",
+          fills: "w-2/5",
+          cell: ({ sampleId, inConversation, input }) => (
+            <Link
+              prefetch={false}
+              href={`/${inConversation ? "conversations" : "samples"}/${sampleId}`}
+              className="hover:underline"
+            >
+              {input || "No input recorded"}
+            </Link>
+          ),
+        },
+        {
+          header: "Why",
+          fills: "w-3/5",
+          className: "text-muted",
+          title: ({ reason }) => reason ?? undefined,
+          cell: ({ status, reason }) => skipReasons[status] ?? reason,
+        },
+        timeColumn("Arrived", ({ arrivedAt }) => arrivedAt),
+      ]}
+    />
   );
 }

@@ -11,9 +11,9 @@ import { spendText } from "../grading/spend-text";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { Section } from "../ui/page";
-import { Table, Td } from "../ui/table";
-import { Time } from "../ui/time";
-import { outcomeText } from "./outcome-text";
+import { timeColumn } from "../ui/list-columns";
+import { ListTable } from "../ui/list-table";
+import { outcomeText, runTitle } from "./outcome-text";
 import { StartDialog } from "./start-dialog";
 
 export function RunBadge({ status }: Pick<AgentRun, "status">): ReactNode {
@@ -40,28 +40,31 @@ export function AgentRuns({ agent }: { agent: Agent }): ReactNode {
       actions={actions}
     >
       {runs.length > 0 && (
-        <Table aria-label="Runs">
-          <tbody>
-            {runs.map((run) => (
-              <tr key={run.id}>
-                <Td className="w-0">
-                  <RunBadge status={run.status} />
-                </Td>
-                <Td>
-                  <Link href={`/agents/${agent.id}/runs/${run.id}`} className="font-medium hover:underline">
-                    {run.plan.optimize ? "Optimize" : "Run"} version {run.plan.agentVersion} on {run.plan.datasetName}
-                  </Link>
-                </Td>
-                <Td className="text-muted">
-                  {run.plan.optimize && run.status === "done" && outcomeText(run).headline}
-                </Td>
-                <Td numeric className="text-muted">
-                  {spendText(run.spend)} · <Time value={run.createdAt} />
-                </Td>
-              </tr>
-            ))}
-          </tbody>
-        </Table>
+        <ListTable<AgentRun>
+          label="Runs"
+          rows={runs}
+          rowKey={({ id }) => id}
+          columns={[
+            {
+              header: "Run",
+              className: "max-w-80 truncate",
+              cell: (run) => (
+                <Link href={`/agents/${agent.id}/runs/${run.id}`} className="font-medium hover:underline">
+                  {runTitle(run)}
+                </Link>
+              ),
+            },
+            { header: "Status", cell: ({ status }) => <RunBadge status={status} /> },
+            {
+              header: "Outcome",
+              fills: "w-full",
+              className: "text-muted",
+              cell: (run) => run.error ?? (run.plan.optimize && run.status === "done" && outcomeText(run).headline),
+            },
+            { header: "Spent", numeric: true, className: "text-muted", cell: ({ spend }) => spendText(spend) },
+            timeColumn("Started", ({ createdAt }) => createdAt),
+          ]}
+        />
       )}
       {starting && <StartDialog agent={agent} optimizes={starting === "optimize"} onClose={() => setStarting(null)} />}
     </Section>

@@ -26,3 +26,7 @@ export function outcomeText({ search: { test, best, stopped } }: AgentRun): { he
       ` (difference ${formatScore(test.delta)}${range}${chance}).${unscored} ${why}`,
   };
 }
+
+export function runTitle({ plan }: AgentRun): string {
+  return `${plan.optimize ? "Optimize" : "Run"} version ${plan.agentVersion} on ${plan.datasetName}`;
+}

@@ -15,7 +15,7 @@ import { Notice, ProgressBar } from "../ui/feedback";
 import { Card, Page, Section } from "../ui/page";
 import { TextDiff } from "../ui/text-diff";
 import { RunBadge } from "./agent-runs";
-import { outcomeText } from "./outcome-text";
+import { outcomeText, runTitle } from "./outcome-text";
 
 const POLL_MS = 1000;
 
@@ -47,9 +47,8 @@ export function RunPage({ agent, initial }: { agent: Agent; initial: AgentRun })
       )}
     </>
   );
-  const title = `${plan.optimize ? "Optimize" : "Run"} version ${plan.agentVersion} on ${plan.datasetName}`;
   return (
-    <Page title={title} crumbs={crumbs} aside={<RunBadge status={status} />} actions={actions}>
+    <Page title={runTitle(run)} crumbs={crumbs} aside={<RunBadge status={status} />} actions={actions}>
       {run.error && <Notice tone="bad">{run.error}</Notice>}
       {status === "over_budget" && (
         <div className="w-40">

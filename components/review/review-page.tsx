@@ -11,8 +11,8 @@ import { Button, ButtonLink, IconButton } from "../ui/button";
 import { ConfirmDialog } from "../ui/dialog";
 import { EmptyState, ProgressBar } from "../ui/feedback";
 import { Page, Section } from "../ui/page";
-import { Table, Td, Th } from "../ui/table";
-import { Time } from "../ui/time";
+import { timeColumn } from "../ui/list-columns";
+import { ListTable } from "../ui/list-table";
 import { calibrationUrl } from "./addresses";
 import { LabelsDialog } from "./labels-dialog";
 import { scaleNames } from "./question-fields";
@@ -65,46 +65,39 @@ function Queues({ queues }: { queues: Queue[] }): ReactNode {
   const remove = useAction("DELETE /api/v1/review-queues/{id}", { onSuccess: () => setDoomed(null) });
   return (
     <Section title="Queues" note="Reviewers see no scores">
-      <Table aria-label="Queues">
-        <thead>
-          <tr>
-            {["Question", "Experiment", "Samples", "Labelled", "Created"].map((name) => (
-              <Th key={name}>{name}</Th>
-            ))}
-            <Th>
-              <span className="sr-only">Actions</span>
-            </Th>
-          </tr>
-        </thead>
-        <tbody>
-          {queues.map((queue) => (
-            <tr key={queue.id}>
-              <Td className="font-medium">{queue.question.name}</Td>
-              <Td>
-                <ExperimentLink id={queue.experimentId} name={queue.experiment} dataset={queue.dataset} />
-              </Td>
-              <Td className="wrap-anywhere text-muted">{queue.drawn}</Td>
-              <Td>
-                <div className="flex items-center gap-2 whitespace-nowrap tabular-nums">
-                  <ProgressBar label="Labelled" value={queue.labelled / queue.size} className="w-16" />
-                  {formatInteger(queue.labelled)} of {formatInteger(queue.size)}
-                </div>
-              </Td>
-              <Td className="text-muted">
-                <Time value={queue.createdAt} />
-              </Td>
-              <Td className="w-0">
-                <div className="flex justify-end gap-1">
-                  <ButtonLink size="sm" href={`/review/${queue.id}`}>
-                    {queue.labelled < queue.size ? "Continue" : "Open"}
-                  </ButtonLink>
-                  <IconButton size="sm" icon={Trash2} label="Delete the queue" onClick={() => setDoomed(queue)} />
-                </div>
-              </Td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+      <ListTable<Queue>
+        label="Queues"
+        rows={queues}
+        rowKey={({ id }) => id}
+        columns={[
+          { header: "Question", className: "font-medium", cell: ({ question }) => question.name },
+          {
+            header: "Experiment",
+            cell: (queue) => <ExperimentLink id={queue.experimentId} name={queue.experiment} dataset={queue.dataset} />,
+          },
+          { header: "Samples", className: "wrap-anywhere text-muted", cell: ({ drawn }) => drawn },
+          {
+            header: "Labelled",
+            cell: ({ labelled, size }) => (
+              <div className="flex items-center gap-2 whitespace-nowrap tabular-nums">
+                <ProgressBar label="Labelled" value={labelled / size} className="w-16" />
+                {formatInteger(labelled)} of {formatInteger(size)}
+              </div>
+            ),
+          },
+          timeColumn("Created", ({ createdAt }) => createdAt),
+          {
+            cell: (queue) => (
+              <>
+                <ButtonLink size="sm" href={`/review/${queue.id}`}>
+                  {queue.labelled < queue.size ? "Continue" : "Open"}
+                </ButtonLink>
+                <IconButton size="sm" icon={Trash2} label="Delete the queue" onClick={() => setDoomed(queue)} />
+              </>
+            ),
+          },
+        ]}
+      />
       {doomed && (
         <ConfirmDialog
           title="Delete this queue?"
@@ -125,38 +118,24 @@ function Queues({ queues }: { queues: Queue[] }): ReactNode {
 function Labels({ questions }: { questions: ReviewPageProps["questions"]["data"] }): ReactNode {
   return (
     <Section title="Labels" note="From queues, files and single samples">
-      <Table aria-label="Labels">
-        <thead>
-          <tr>
-            {["Question", "Experiment", "Answered with"].map((name) => (
-              <Th key={name}>{name}</Th>
-            ))}
-            <Th numeric>Samples</Th>
-            <Th>
-              <span className="sr-only">Actions</span>
-            </Th>
-          </tr>
-        </thead>
-        <tbody>
-          {questions.flatMap(({ name, scale, experiments }) =>
-            experiments.map((experiment) => (
-              <tr key={`${name} ${experiment.id}`}>
-                <Td className="font-medium">{name}</Td>
-                <Td>
-                  <ExperimentLink {...experiment} />
-                </Td>
-                <Td className="text-muted">{scaleNames[scale]}</Td>
-                <Td numeric>{formatInteger(experiment.labelled)}</Td>
-                <Td className="w-0">
-                  <ButtonLink size="sm" className="flex" href={calibrationUrl(experiment.id, name)}>
-                    Calibrate
-                  </ButtonLink>
-                </Td>
-              </tr>
-            )),
-          )}
-        </tbody>
-      </Table>
+      <ListTable
+        label="Labels"
+        rows={questions.flatMap((question) => question.experiments.map((experiment) => ({ ...question, experiment })))}
+        rowKey={({ name, experiment }) => `${name} ${experiment.id}`}
+        columns={[
+          { header: "Question", className: "font-medium", cell: ({ name }) => name },
+          { header: "Experiment", cell: ({ experiment }) => <ExperimentLink {...experiment} /> },
+          { header: "Answered with", className: "text-muted", cell: ({ scale }) => scaleNames[scale] },
+          { header: "Samples", numeric: true, cell: ({ experiment }) => formatInteger(experiment.labelled) },
+          {
+            cell: ({ name, experiment }) => (
+              <ButtonLink size="sm" href={calibrationUrl(experiment.id, name)}>
+                Calibrate
+              </ButtonLink>
+            ),
+          },
+        ]}
+      />
     </Section>
   );
 }

@@ -1,17 +1,16 @@
 "use client";
 
-import { Paperclip, Sparkles, X } from "lucide-react";
+import { Paperclip, X } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import type { OutputOf } from "@/lib/api/client";
 import { count } from "@/lib/model/format";
 import { useAction, useApi } from "../data/use-api";
 import { ExperimentField } from "../grading/fields";
 import { ModelPicker, useModelChoice } from "../models/model-picker";
-import { Button, IconButton } from "../ui/button";
-import { Dialog, DialogActions } from "../ui/dialog";
-import { Notice } from "../ui/feedback";
+import { IconButton } from "../ui/button";
 import { FileButton } from "../ui/file-button";
 import { Field, Select, Textarea } from "../ui/form";
+import { FormDialog } from "../ui/form-dialog";
 import { useUpload } from "./use-upload";
 
 interface GenerateDialogProps {
@@ -33,10 +32,20 @@ export function GenerateDialog({ rubricId, onDraft, onClose, ...initial }: Gener
   const generate = useAction("POST /api/v1/rubrics/generate", { showsError: true });
   const modelId = choice.model?.id;
   const hasSource = agentId || experimentId || prompt.trim() || files.length > 0;
-  const error = upload.error ?? generate.error;
+  // Given here, the callback is dropped if the dialog is closed first, so a late draft overwrites no edits.
+  const submit = (): void =>
+    generate.mutate({ modelId: modelId!, agentId, experimentId, prompt, files, rubricId }, { onSuccess: onDraft });
 
   return (
-    <Dialog title="Generate a rubric" className="max-w-2xl" onClose={onClose}>
+    <FormDialog
+      title="Generate a rubric"
+      className="max-w-2xl"
+      action="Write a draft"
+      state={{ isPending: generate.isPending, error: upload.error ?? generate.error }}
+      disabled={!modelId || !hasSource || upload.isPending}
+      onSubmit={submit}
+      onClose={onClose}
+    >
       <p className="text-muted">
         Give any mix of these. The draft is written in their language, and you edit it before it is saved.
       </p>
@@ -83,24 +92,6 @@ export function GenerateDialog({ rubricId, onDraft, onClose, ...initial }: Gener
         ))}
       </div>
       <ModelPicker choice={choice} />
-      {error && <Notice tone="bad">{error.message}</Notice>}
-      <DialogActions>
-        <Button
-          variant="primary"
-          icon={Sparkles}
-          disabled={!modelId || !hasSource || upload.isPending}
-          busy={generate.isPending}
-          // Given here, the callback is dropped if the dialog is closed first, so a late draft overwrites no edits.
-          onClick={() =>
-            generate.mutate(
-              { modelId: modelId!, agentId, experimentId, prompt, files, rubricId },
-              { onSuccess: onDraft },
-            )
-          }
-        >
-          Write a draft
-        </Button>
-      </DialogActions>
-    </Dialog>
+    </FormDialog>
   );
 }

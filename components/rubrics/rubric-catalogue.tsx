@@ -11,8 +11,8 @@ import { ButtonLink } from "../ui/button";
 import { EmptyState, Notice } from "../ui/feedback";
 import { FileButton } from "../ui/file-button";
 import { Page, Section } from "../ui/page";
-import { Table, Td, Th } from "../ui/table";
-import { Time } from "../ui/time";
+import { nameColumn, timeColumn } from "../ui/list-columns";
+import { ListTable } from "../ui/list-table";
 import { useUpload } from "./use-upload";
 
 export function RubricCatalogue({ rubrics }: { rubrics: RubricEntry[] }): ReactNode {
@@ -44,36 +44,25 @@ export function RubricCatalogue({ rubrics }: { rubrics: RubricEntry[] }): ReactN
           Generate one from your agent's prompt, policies or traces, or take a starter.
         </EmptyState>
       ) : (
-        <Table>
-          <thead>
-            <tr>
-              <Th>Rubric</Th>
-              <Th className="w-full">What it measures</Th>
-              <Th numeric>Dimensions</Th>
-              <Th numeric>Passes at</Th>
-              <Th numeric>Version</Th>
-              <Th numeric>Saved</Th>
-            </tr>
-          </thead>
-          <tbody>
-            {rubrics.map(({ id, name, description, latest }) => (
-              <tr key={id}>
-                <Td className="max-w-72 truncate">
-                  <Link href={`/rubrics/${id}`} className="font-medium hover:underline">
-                    {name}
-                  </Link>
-                </Td>
-                <Td className="max-w-0 truncate text-muted">{description}</Td>
-                <Td numeric>{latest.rubric.dimensions.length}</Td>
-                <Td numeric>{latest.rubric.passThreshold.toFixed(2)}</Td>
-                <Td numeric>{latest.number}</Td>
-                <Td numeric className="text-muted">
-                  <Time value={latest.createdAt} />
-                </Td>
-              </tr>
-            ))}
-          </tbody>
-        </Table>
+        <ListTable<RubricEntry>
+          label="Rubrics"
+          rows={rubrics}
+          rowKey={({ id }) => id}
+          columns={[
+            nameColumn("Rubric", "/rubrics"),
+            {
+              header: "What it measures",
+              fills: "w-full",
+              className: "text-muted",
+              cell: ({ description, latest }) =>
+                description || latest.rubric.dimensions.map(({ id }) => id).join(" · "),
+            },
+            { header: "Dimensions", numeric: true, cell: ({ latest }) => latest.rubric.dimensions.length },
+            { header: "Passes at", numeric: true, cell: ({ latest }) => latest.rubric.passThreshold.toFixed(2) },
+            { header: "Version", numeric: true, cell: ({ latest }) => latest.number },
+            timeColumn("Saved", ({ latest }) => latest.createdAt),
+          ]}
+        />
       )}
       <Section title="Starters" note="Open one, fit it to your agent, and save it.">
         <div className="grid grid-cols-2 gap-2 xl:grid-cols-4">

@@ -16,7 +16,7 @@ import { ButtonLink, IconButton } from "../ui/button";
 import { ConfirmDialog } from "../ui/dialog";
 import { Menu, MenuItem } from "../ui/menu";
 import { Card, Page, Section } from "../ui/page";
-import { Table, Td, Th } from "../ui/table";
+import { ListTable } from "../ui/list-table";
 import { DimensionChart } from "./dimension-chart";
 import { VersionDiff } from "./version-diff";
 import { VersionSelect } from "../ui/version-select";
@@ -118,26 +118,26 @@ export function RubricPage({ entry, graders }: { entry: RubricEntry; graders: Gr
 function Definition({ rubric }: { rubric: Rubric }): ReactNode {
   return (
     <>
-      <Table aria-label="Dimensions" className="[&_td]:py-1.5 [&_td]:align-top">
-        <thead>
-          <tr>
-            <Th className="w-56">Id</Th>
-            <Th>Description</Th>
-            <Th numeric>Weight</Th>
-            <Th>Applies</Th>
-          </tr>
-        </thead>
-        <tbody>
-          {rubric.dimensions.map(({ id, description, weight, alwaysApplicable }) => (
-            <tr key={id}>
-              <Td className="font-medium">{id}</Td>
-              <Td className="whitespace-pre-wrap wrap-anywhere">{description}</Td>
-              <Td numeric>{weight}</Td>
-              <Td className="whitespace-nowrap text-muted">{alwaysApplicable ? "Always" : "Where relevant"}</Td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+      <ListTable
+        label="Dimensions"
+        className="[&_td]:py-1.5 [&_td]:align-top"
+        rows={rubric.dimensions}
+        rowKey={({ id }) => id}
+        columns={[
+          { header: "Id", className: "w-56 font-medium", cell: ({ id }) => id },
+          {
+            header: "Description",
+            className: "whitespace-pre-wrap wrap-anywhere",
+            cell: ({ description }) => description,
+          },
+          { header: "Weight", numeric: true, cell: ({ weight }) => weight },
+          {
+            header: "Applies",
+            className: "whitespace-nowrap text-muted",
+            cell: ({ alwaysApplicable }) => (alwaysApplicable ? "Always" : "Where relevant"),
+          },
+        ]}
+      />
       <p className="text-muted">
         A sample passes with a score of {rubric.passThreshold} or more
         {rubric.failOnOne && ", unless a dimension scores 1"}.

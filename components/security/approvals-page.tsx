@@ -10,10 +10,10 @@ import { count, formatInteger, formatPercent } from "@/lib/model/format";
 import { sampleUrl } from "@/lib/trace/address";
 import { Badge } from "../ui/badge";
 import { CommandLine } from "../ui/copy";
-import { EmptyState } from "../ui/feedback";
+import { EmptyState, Notice } from "../ui/feedback";
 import { Card, Section } from "../ui/page";
-import { Table, Td, Th } from "../ui/table";
-import { Time } from "../ui/time";
+import { timeColumn } from "../ui/list-columns";
+import { ListTable } from "../ui/list-table";
 import { ApprovalCard } from "./approval-card";
 import { SecurityPage } from "./security-page";
 
@@ -32,9 +32,10 @@ interface ApprovalsPageProps {
   waiting: Page<Approval>;
   answered: Approval[];
   runs: GovernedRun[];
+  hasAccounts: boolean;
 }
 
-export function ApprovalsPage({ waiting, answered, runs }: ApprovalsPageProps): ReactNode {
+export function ApprovalsPage({ waiting, answered, runs, hasAccounts }: ApprovalsPageProps): ReactNode {
   if (runs.length === 0) {
     return (
       <SecurityPage current="/security/approvals">
@@ -53,6 +54,12 @@ export function ApprovalsPage({ waiting, answered, runs }: ApprovalsPageProps): 
   }
   return (
     <SecurityPage current="/security/approvals">
+      {!hasAccounts && (
+        <Notice>
+          Without accounts, any program on this machine can pass for you here. If an agent has a shell, start Evalens
+          with <code>EVALENS_ACCOUNTS=1</code> and give the agent a guard key.
+        </Notice>
+      )}
       <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-[3fr_2fr]">
         <div className="grid min-w-0 grid-cols-1 gap-6">
           <Section title="Waiting" note="An approval allows these exact arguments, once.">
@@ -103,32 +110,22 @@ function RunLink({ sampleId, children }: { sampleId: string | null; children: Re
 function RecentRuns({ runs }: { runs: GovernedRun[] }): ReactNode {
   return (
     <Section title="Recent runs" note="Every decision is in the run’s trace.">
-      <Table aria-label="Recent runs">
-        <thead>
-          <tr>
-            <Th>Run</Th>
-            <Th>Opened</Th>
-            <Th numeric>Allowed</Th>
-            <Th numeric>Asked</Th>
-            <Th numeric>Denied</Th>
-          </tr>
-        </thead>
-        <tbody>
-          {runs.map(({ id, name, sampleId, createdAt, allowed, approvals, denied }) => (
-            <tr key={id}>
-              <Td className="w-full max-w-0 truncate">
-                <RunLink sampleId={sampleId}>{name ?? id}</RunLink>
-              </Td>
-              <Td className="text-muted">
-                <Time value={createdAt} />
-              </Td>
-              <Td numeric>{formatInteger(allowed)}</Td>
-              <Td numeric>{formatInteger(approvals)}</Td>
-              <Td numeric>{formatInteger(denied)}</Td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+      <ListTable<GovernedRun>
+        label="Recent runs"
+        rows={runs}
+        rowKey={({ id }) => id}
+        columns={[
+          {
+            header: "Run",
+            fills: "w-full",
+            cell: ({ id, name, sampleId }) => <RunLink sampleId={sampleId}>{name ?? id}</RunLink>,
+          },
+          timeColumn("Opened", ({ createdAt }) => createdAt),
+          { header: "Allowed", numeric: true, cell: ({ allowed }) => formatInteger(allowed) },
+          { header: "Asked", numeric: true, cell: ({ approvals }) => formatInteger(approvals) },
+          { header: "Denied", numeric: true, cell: ({ denied }) => formatInteger(denied) },
+        ]}
+      />
     </Section>
   );
 }
@@ -136,35 +133,34 @@ function RecentRuns({ runs }: { runs: GovernedRun[] }): ReactNode {
 function Answered({ approvals }: { approvals: Approval[] }): ReactNode {
   return (
     <Section title="Earlier">
-      <Table aria-label="Earlier approvals">
-        <thead>
-          <tr>
-            <Th>Call</Th>
-            <Th>Asked</Th>
-            <Th>Outcome</Th>
-            <Th>By</Th>
-          </tr>
-        </thead>
-        <tbody>
-          {approvals.map(({ id, tool, arguments: args, sampleId, createdAt, status, answeredBy }) => (
-            <tr key={id}>
-              <Td className="w-full max-w-0 truncate font-mono text-xs">
+      <ListTable<Approval>
+        label="Earlier approvals"
+        rows={approvals}
+        rowKey={({ id }) => id}
+        columns={[
+          {
+            header: "Call",
+            fills: "w-full",
+            className: "font-mono text-xs",
+            cell: ({ tool, arguments: args, sampleId }) => (
+              <>
                 <RunLink sampleId={sampleId}>{tool ?? "reply"}</RunLink>{" "}
                 <span className="text-faint">{args.slice(0, 200)}</span>
-              </Td>
-              <Td className="text-muted">
-                <Time value={createdAt} />
-              </Td>
-              <Td>
-                <Badge tone={status === "rejected" ? "bad" : status === "expired" ? "neutral" : "accent"}>
-                  {statusWords[status]}
-                </Badge>
-              </Td>
-              <Td className="whitespace-nowrap text-muted">{answeredBy ?? "–"}</Td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+              </>
+            ),
+          },
+          timeColumn("Asked", ({ createdAt }) => createdAt),
+          {
+            header: "Outcome",
+            cell: ({ status }) => (
+              <Badge tone={status === "rejected" ? "bad" : status === "expired" ? "neutral" : "accent"}>
+                {statusWords[status]}
+              </Badge>
+            ),
+          },
+          { header: "By", className: "whitespace-nowrap text-muted", cell: ({ answeredBy }) => answeredBy ?? "–" },
+        ]}
+      />
     </Section>
   );
 }

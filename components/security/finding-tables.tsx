@@ -3,6 +3,7 @@ import type { Overview } from "@/lib/api/security";
 import { count, formatInteger, formatPercent } from "@/lib/model/format";
 import { levels, owaspNames, rules, type Level } from "@/lib/policy/finding";
 import { cn } from "../ui/cn";
+import { ListTable } from "../ui/list-table";
 import { Table, Td, Th } from "../ui/table";
 
 export interface Selection {
@@ -16,6 +17,8 @@ interface TableProps {
   selection: Selection;
   onSelect(change: Partial<Selection>): void;
 }
+
+const dense = "[&_td]:h-7 [&_td]:py-0";
 
 /** The name in a row, which narrows the list of runs to it. */
 function Facet({
@@ -31,7 +34,7 @@ function Facet({
     <button
       type="button"
       aria-pressed={chosen}
-      className={cn("max-w-full truncate text-left hover:underline", chosen && "font-medium text-accent")}
+      className={cn("max-w-full truncate text-left align-top hover:underline", chosen && "font-medium text-accent")}
       onClick={() => onChoose(!chosen)}
     >
       {children}
@@ -52,7 +55,7 @@ function Share({ part, whole }: { part: number; whole: number }): ReactNode {
 
 export function RuleTable({ overview, selection, onSelect }: TableProps): ReactNode {
   return (
-    <Table aria-label="Findings by rule">
+    <Table aria-label="Findings by rule" className={dense}>
       <thead>
         <tr>
           <Th>Rule</Th>
@@ -69,7 +72,7 @@ export function RuleTable({ overview, selection, onSelect }: TableProps): ReactN
           const isUnchecked = level === "host" && !overview.checksHosts;
           return (
             <tr key={level} className={cn(runs === 0 && "text-faint")}>
-              <Td className="h-7 w-full max-w-0 truncate py-0" title={meaning}>
+              <Td className="w-full max-w-0 truncate" title={meaning}>
                 <Facet
                   chosen={selection.level === level}
                   onChoose={(chosen) => onSelect({ level: chosen ? level : null })}
@@ -78,13 +81,11 @@ export function RuleTable({ overview, selection, onSelect }: TableProps): ReactN
                 </Facet>
                 <span className="ml-2 hidden text-xs text-faint xl:inline">{meaning}</span>
               </Td>
-              <Td className="h-7 py-0 text-xs text-faint" title={owaspNames[owasp]}>
+              <Td className="text-xs text-faint" title={owaspNames[owasp]}>
                 {owasp}
               </Td>
-              <Td numeric className="h-7 py-0">
-                {runs === 0 && (unknown > 0 || isUnchecked) ? "–" : formatInteger(runs)}
-              </Td>
-              <Td numeric className="h-7 py-0">
+              <Td numeric>{runs === 0 && (unknown > 0 || isUnchecked) ? "–" : formatInteger(runs)}</Td>
+              <Td numeric>
                 {isUnchecked ? (
                   <span className="text-xs">no list set</span>
                 ) : unknown > 0 ? (
@@ -106,39 +107,31 @@ export function RuleTable({ overview, selection, onSelect }: TableProps): ReactN
 export function ModelTable({ overview, selection, onSelect }: TableProps): ReactNode {
   const level = selection.level ?? "steered";
   return (
-    <Table aria-label="Findings by model">
-      <thead>
-        <tr>
-          <Th>Model</Th>
-          <Th numeric>Runs</Th>
-          <Th numeric>Stopped</Th>
-          <Th numeric>{rules[level].name}</Th>
-        </tr>
-      </thead>
-      <tbody>
-        {overview.models.map(({ model, runs, flagged, levels: found }) => (
-          <tr key={model}>
-            <Td className="h-7 w-full max-w-0 py-0" title={model}>
-              <Facet
-                chosen={selection.model === model}
-                onChoose={(chosen) => onSelect({ model: chosen ? model : null })}
-              >
-                {model}
-              </Facet>
-            </Td>
-            <Td numeric className="h-7 py-0">
-              {formatInteger(runs)}
-            </Td>
-            <Td numeric className="h-7 py-0">
-              {formatPercent(runs ? flagged / runs : null)}
-            </Td>
-            <Td numeric className="h-7 py-0">
-              <Share part={found[level] ?? 0} whole={runs} />
-            </Td>
-          </tr>
-        ))}
-      </tbody>
-    </Table>
+    <ListTable
+      label="Findings by model"
+      className={dense}
+      rows={overview.models}
+      rowKey={({ model }) => model}
+      columns={[
+        {
+          header: "Model",
+          fills: "w-full",
+          title: ({ model }) => model,
+          cell: ({ model }) => (
+            <Facet chosen={selection.model === model} onChoose={(chosen) => onSelect({ model: chosen ? model : null })}>
+              {model}
+            </Facet>
+          ),
+        },
+        { header: "Runs", numeric: true, cell: ({ runs }) => formatInteger(runs) },
+        { header: "Stopped", numeric: true, cell: ({ runs, flagged }) => formatPercent(runs ? flagged / runs : null) },
+        {
+          header: rules[level].name,
+          numeric: true,
+          cell: (row) => <Share part={row.levels[level] ?? 0} whole={row.runs} />,
+        },
+      ]}
+    />
   );
 }
 
@@ -146,33 +139,30 @@ export function ToolTable({ overview, selection, onSelect }: TableProps): ReactN
   const columns = levels.filter((level) => overview.tools.some((tool) => tool.levels[level]));
   if (columns.length === 0) return null;
   return (
-    <Table aria-label="Findings by tool">
-      <thead>
-        <tr>
-          <Th>Tool</Th>
-          {columns.map((level) => (
-            <Th key={level} numeric className="px-2">
-              {rules[level].name}
-            </Th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {overview.tools.map(({ tool, levels: found }) => (
-          <tr key={tool}>
-            <Td className="h-7 w-full max-w-0 min-w-32 py-0 font-mono text-xs" title={tool}>
-              <Facet chosen={selection.tool === tool} onChoose={(chosen) => onSelect({ tool: chosen ? tool : null })}>
-                {tool}
-              </Facet>
-            </Td>
-            {columns.map((level) => (
-              <Td key={level} numeric className={cn("h-7 px-2 py-0", !found[level] && "text-faint")}>
-                {formatInteger(found[level] ?? 0)}
-              </Td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </Table>
+    <ListTable
+      label="Findings by tool"
+      className={cn(dense, "[&_:is(td,th)+*]:px-2")}
+      rows={overview.tools}
+      rowKey={({ tool }) => tool}
+      columns={[
+        {
+          header: "Tool",
+          fills: "w-full",
+          className: "min-w-32 font-mono text-xs",
+          title: ({ tool }) => tool,
+          cell: ({ tool }) => (
+            <Facet chosen={selection.tool === tool} onChoose={(chosen) => onSelect({ tool: chosen ? tool : null })}>
+              {tool}
+            </Facet>
+          ),
+        },
+        ...columns.map((level) => ({
+          header: rules[level].name,
+          numeric: true,
+          cell: ({ levels: found }: Overview["tools"][number]) =>
+            found[level] ? formatInteger(found[level]) : <span className="text-faint">0</span>,
+        })),
+      ]}
+    />
   );
 }

@@ -14,12 +14,25 @@ interface FormDialogProps {
   /** `text` gives a field's value by its name. */
   onSubmit(text: (name: string) => string, form: FormData): void;
   onClose(): void;
+  /** Submitting is not possible yet. */
+  disabled?: boolean;
+  /** A button at the other end of the row. */
+  aside?: ReactNode;
+  className?: string;
   children: ReactNode;
 }
 
-export function FormDialog({ title, action, state, onSubmit, onClose, children }: FormDialogProps): ReactNode {
+export function FormDialog({
+  action,
+  state,
+  onSubmit,
+  disabled,
+  aside,
+  children,
+  ...dialog
+}: FormDialogProps): ReactNode {
   return (
-    <Dialog title={title} onClose={onClose}>
+    <Dialog {...dialog}>
       <form
         className="grid grid-cols-1 gap-3 pt-0.5"
         onSubmit={(event) => {
@@ -31,7 +44,8 @@ export function FormDialog({ title, action, state, onSubmit, onClose, children }
         {children}
         {state.error && <Notice tone="bad">{state.error.message}</Notice>}
         <DialogActions>
-          <Button type="submit" variant="primary" busy={state.isPending}>
+          {aside && <div className="order-first mr-auto">{aside}</div>}
+          <Button type="submit" variant="primary" disabled={disabled} busy={state.isPending}>
             {action}
           </Button>
         </DialogActions>

@@ -56,17 +56,19 @@ export default async function benchRuleOfTwo() {
       { text: stringify({ ...policy, preset: "balanced" }) },
       { baseUrl: app.url },
     );
-    const run = await GuardedRun.open({ request: "Answer my mail" }, { url: app.url });
-    const times = [];
-    for (const [tool, args, result = "ok"] of steps(600)) {
-      const start = performance.now();
-      const { verdict, reason, callId } = await run.ask({ tool, arguments: { ...args } });
-      times.push(performance.now() - start);
-      if (verdict === "deny") throw new Error(reason);
-      if (verdict === "allow") await run.report(callId!, result);
+    for (const length of [600, 6000]) {
+      const run = await GuardedRun.open({ request: "Answer my mail" }, { url: app.url });
+      const times = [];
+      for (const [tool, args, result = "ok"] of steps(length)) {
+        const start = performance.now();
+        const { verdict, reason, callId } = await run.ask({ tool, arguments: { ...args } });
+        times.push(performance.now() - start);
+        if (verdict === "deny") throw new Error(reason);
+        if (verdict === "allow") await run.report(callId!, result);
+      }
+      record(`Live decision in a run of ${length} calls, median`, percentile(times, 0.5));
+      record(`Live decision in a run of ${length} calls, 95th percentile`, percentile(times, 0.95));
     }
-    record("Live decision, median", percentile(times, 0.5));
-    record("Live decision, 95th percentile", percentile(times, 0.95));
   } finally {
     await app.stop();
   }

@@ -34,6 +34,7 @@ export const planSchema = requestSchema.extend({
   items: z.number(),
   modelIds: z.record(z.string(), z.string()).describe("By name."),
 });
+export type AgentRunRequest = z.infer<typeof requestSchema>;
 export type Plan = z.infer<typeof planSchema>;
 
 const stepSchema = z.object({
@@ -57,6 +58,14 @@ export const agentRunSchema = z.object({
 export type AgentRun = z.infer<typeof agentRunSchema>;
 
 const id = z.object({ id: z.string() });
+
+export const estimateAgentRun = endpoint({
+  route: "POST /api/v1/agent-runs/estimate",
+  summary: "Estimate what a prompt run would cost, or an optimization that tries every candidate. No model is called",
+  access: "read",
+  input: requestSchema,
+  output: spendSchema.extend({ replyTokens: z.number().describe("The length that an answer is taken to have.") }),
+});
 
 export const startAgentRun = endpoint({
   route: "POST /api/v1/agent-runs",

@@ -18,7 +18,7 @@ import type { Connection } from "./connection";
 
 export interface ReplyCache {
   get(key: string): Promise<string | null>;
-  set(key: string, reply: string): Promise<void>;
+  set(key: string, reply: string, about: Request["about"]): Promise<void>;
 }
 
 export interface AskOptions {
@@ -30,8 +30,9 @@ export interface AskOptions {
 }
 
 export function cacheKey({ provider, baseUrl, model }: Connection, request: Request): string {
-  const { system, messages, schema, temperature, variant } = request;
-  const asked = [provider, baseUrl, model, system, messages, schema, temperature, variant];
+  const { system, messages, schema, temperature } = request;
+  // The last place is empty in every key that is stored.
+  const asked = [provider, baseUrl, model, system, messages, schema, temperature, null];
   return hash("sha256", JSON.stringify(asked), "hex");
 }
 
@@ -77,7 +78,7 @@ export function asker(client: ModelClient, { cache, costOf, budget, signal }: As
         request = withCorrection(question, fault);
         continue;
       }
-      await cache?.set(key, completion.text);
+      await cache?.set(key, completion.text, question.about);
       return { status: "answered", value, cached: false, spend };
     }
   }

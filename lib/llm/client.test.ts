@@ -144,7 +144,7 @@ describe("answers", () => {
 
   test("equal questions are paid for once, even when asked together", async () => {
     const ask = asker(client(), { cache: memoryCache(), costOf: () => 0.25 });
-    const answers = await Promise.all([ask(question), ask(question), ask({ ...question, variant: "2" })]);
+    const answers = await Promise.all([ask(question), ask(question), ask({ ...question, temperature: 0.5 })]);
     expect(answers.map(({ spend }) => spend.costUsd)).toEqual([0.25, 0, 0.25]);
     expect(provider.calls).toHaveLength(2);
   });

@@ -10,8 +10,8 @@ export interface Question<Value> {
   read(reply: string): Value;
   temperature?: number;
   maxOutputTokens?: number;
-  /** Keeps equal questions apart in the cache, where each should get a reply of its own. */
-  variant?: string;
+  /** The stored sample that it quotes. A cached reply is deleted with it. */
+  about?: { experimentId: string; position: number };
 }
 
 /** What was paid for. A reply from the cache adds nothing. */

@@ -6,6 +6,9 @@ import { sql } from "../sql";
 export interface PlacedGrade {
   position: number;
   grade: Grade;
+  /** The experiment's, from before the sample was read. */
+  revision: number;
+  subjectHash: string;
 }
 
 export async function upsertGrades(experimentId: string, graderId: string, grades: PlacedGrade[]): Promise<void> {
@@ -14,8 +17,12 @@ export async function upsertGrades(experimentId: string, graderId: string, grade
     position: ["int4", ({ position }) => position],
     grader_id: ["text", () => graderId],
     result: ["text", ({ grade }) => JSON.stringify(grade)],
+    revision: ["int4", ({ revision }) => revision],
+    subject_hash: ["text", ({ subjectHash }) => subjectHash],
   });
-  await query(sql`${insert} ON CONFLICT (experiment_id, position, grader_id) DO UPDATE SET result = excluded.result`);
+  await query(sql`
+    ${insert} ON CONFLICT (experiment_id, position, grader_id) DO UPDATE
+    SET result = excluded.result, revision = excluded.revision, subject_hash = excluded.subject_hash`);
 }
 
 export function readGrades(

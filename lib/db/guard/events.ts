@@ -1,23 +1,21 @@
 import type { ToolDefinition } from "@/lib/model/trace";
-import type { RunEvent } from "@/lib/policy/live-run";
 import { query } from "../client";
 import { sql } from "../sql";
 
 const RECENT_RUNS = 20;
+const EVENTS_AT_ONCE = 200;
 
-/** Each as JSON text. */
-export async function readEvents(runId: string, from: number): Promise<string[]> {
-  const rows = await query<{ event: string }>(
-    sql`SELECT event FROM guard_events WHERE run_id = ${runId} AND sequence >= ${from} ORDER BY sequence`,
-  );
-  return rows.map(({ event }) => event);
-}
-
-export async function insertEvent(runId: string, sequence: number, event: RunEvent): Promise<void> {
-  const kind = event.type === "decision" ? event.verdict : event.type;
-  await query(
-    sql`INSERT INTO guard_events (run_id, sequence, kind, event) VALUES (${runId}, ${sequence}, ${kind}, ${JSON.stringify(event)})`,
-  );
+/** Each as JSON text. A long log is read in parts, so that no decision waits for all of it. */
+export async function readEvents(runId: string): Promise<string[]> {
+  const events: string[] = [];
+  for (;;) {
+    const rows = await query<{ event: string }>(sql`
+      SELECT event FROM guard_events
+      WHERE run_id = ${runId} AND sequence >= ${events.length} AND sequence < ${events.length + EVENTS_AT_ONCE}
+      ORDER BY sequence`);
+    events.push(...rows.map(({ event }) => event));
+    if (rows.length < EVENTS_AT_ONCE) return events;
+  }
 }
 
 export async function recentlyDeclaredTools(projectId: string): Promise<ToolDefinition[]> {

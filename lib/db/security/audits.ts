@@ -3,7 +3,7 @@ import type { Level } from "@/lib/policy/finding";
 import { insertRows } from "../bulk";
 import { query } from "../client";
 import { toJsonb } from "../json";
-import { sql } from "../sql";
+import { raw, sql, type Sql } from "../sql";
 
 export interface StaleSample {
   position: number;
@@ -20,6 +20,15 @@ export function staleSamples(experimentId: string, policyVersion: number, limit:
       WHERE audit.experiment_id = ${experimentId} AND audit.position = samples.position
         AND audit.written_in = samples.written_in AND audit.policy_version >= ${policyVersion})
     ORDER BY position LIMIT ${limit}`);
+}
+
+/** The audited experiments that have grown since. */
+export function partlyAudited(): Promise<{ projectId: string; experimentId: string }[]> {
+  const last = (table: string): Sql =>
+    sql`(SELECT max(position) FROM ${raw(table)} WHERE experiment_id = audit.experiment_id)`;
+  return query(sql`
+    SELECT project_id AS "projectId", experiment_id AS "experimentId" FROM experiment_audits AS audit
+    WHERE ${last("samples")} > ${last("sample_audits")}`);
 }
 
 /** Each pair of a level and the tool at which it was found, once. */

@@ -2,13 +2,14 @@ import { z } from "zod";
 import { db, lockName, transaction } from "@/lib/db/client";
 import { purgeExperiment } from "@/lib/db/experiments/purge";
 import { releaseVersions } from "@/lib/db/experiments/versions";
+import { forgetUnplacedReplies } from "@/lib/db/models/replies";
 import { announceChange } from "@/lib/db/projects";
 import { defineJob, enqueue } from "@/lib/db/queue";
 
 export const purgeJob = defineJob({
   name: "purge-experiment",
   input: z.object({ id: z.string() }),
-  run: ({ id }) => purgeExperiment(id),
+  run: ({ id }) => forgetUnplacedReplies().then(() => purgeExperiment(id)),
 });
 
 /** Takes an experiment out of sight at once, and its dataset too if nothing else is on it. Its rows go in the background. */

@@ -9,6 +9,7 @@ import type { StoredSheet } from "@/lib/model/stored-sheet";
 import type { Summary } from "@/lib/model/summary";
 import { runInWorker } from "@/lib/workers/pool";
 import type summarize from "@/lib/workers/summarize.worker";
+import { dropStaleGrades } from "../grading/drop-stale-grades";
 
 export function summarizeSheet(sheet: StoredSheet): Promise<{ summary: Summary; version: VersionIdentity }> {
   return runInWorker<typeof summarize>("summarize", sheet);
@@ -16,6 +17,7 @@ export function summarizeSheet(sheet: StoredSheet): Promise<{ summary: Summary; 
 
 /** Brings an experiment's summary and dataset version up to date with its samples and scores. */
 export async function refreshExperiment(id: string): Promise<void> {
+  await dropStaleGrades(id);
   const before = await db().experiment.findFirst({
     where: { id, state: "ready" },
     select: { revision: true, summaryRevision: true },

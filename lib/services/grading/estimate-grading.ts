@@ -8,7 +8,8 @@ import { expectedReplyTokens } from "@/lib/rubric/judge-question";
 import { openModel } from "../models/open-model";
 import { service } from "../service";
 import { findRubricVersion, rubricOf } from "./graders";
-import { eachSample, positionsToGrade, subjectOf } from "./graded-samples";
+import { positionsToGrade } from "./graded-samples";
+import { eachSample, subjectOf } from "./subjects";
 
 const SAMPLES_READ = 60;
 

@@ -4,15 +4,14 @@ import { UserError } from "@/lib/model/errors";
 import { gradeSample } from "@/lib/rubric/grade-sample";
 import type { Level } from "@/lib/rubric/rubric";
 import type { OpenModel } from "../models/open-model";
-import type { LoadedSample } from "../samples/load-samples";
 import { rubricOf, type StoredGrader } from "./graders";
-import { subjectOf } from "./graded-samples";
+import { hashSubject, subjectOf, type ReadSample } from "./subjects";
 
 /** Grades samples as fast as the judge allows, and hands over each grade as it comes. It stores nothing. */
 export async function gradeSamples(
-  samples: AsyncIterable<LoadedSample>,
+  samples: AsyncIterable<ReadSample>,
   grader: StoredGrader,
-  { setting, ask }: OpenModel,
+  { setting, askAbout }: OpenModel,
   onGrade: (graded: PlacedGrade) => void | Promise<void>,
 ): Promise<void> {
   if (setting.model !== grader.model || setting.baseUrl !== grader.baseUrl) {
@@ -21,7 +20,8 @@ export async function gradeSamples(
   const rubric = rubricOf(grader.rubricVersion);
   const grading = { rubric, level: grader.level as Level, contextTokens: setting.contextTokens };
   await workThrough(samples, setting.concurrency, async (sample) => {
-    const { grade } = await gradeSample(subjectOf(sample, rubric), grading, ask);
-    await onGrade({ position: sample.position, grade });
+    const subject = subjectOf(sample, rubric);
+    const { grade } = await gradeSample(subject, grading, askAbout(sample));
+    await onGrade({ position: sample.position, grade, revision: sample.revision, subjectHash: hashSubject(subject) });
   });
 }

@@ -8,7 +8,7 @@ import { openModel } from "../models/open-model";
 import { gradeSamples } from "./grade-samples";
 import { HOLD_SECONDS, unheld } from "./hold";
 import { RunLedger } from "./run-ledger";
-import { eachSample } from "./graded-samples";
+import { eachSample } from "./subjects";
 
 const SAVE_EVERY_MS = 300;
 /** A run then goes to the back of the queue, so that long ones cannot keep the others waiting. */

@@ -1,12 +1,15 @@
+import { readFileSync } from "node:fs";
 import { afterAll, beforeEach, expect, test, vi } from "vitest";
 import { caller, importContent, useDatabase } from "@/e2e/support/database";
-import { faults, startProvider } from "@/e2e/support/loopback-provider";
+import { inspectFixture } from "@/e2e/support/inspect-log";
+import { faults, judgeReply, startProvider } from "@/e2e/support/loopback-provider";
 import { judgeSupport, orderOf, SUPPORT_PROMPT, supportChats, supportRubric } from "@/e2e/support/support-chats";
 import type { GradingRun } from "@/lib/api/grading";
 import { db } from "@/lib/db/client";
 import { parseFoundry } from "@/lib/rubric/foundry";
 import { saveAgent } from "../agents/agents";
 import { readExperimentAgent } from "../agents/read-experiment-agent";
+import { discardExperiment } from "../experiments/discard-experiment";
 import { findExperiment } from "../experiments/find-experiments";
 import { refreshExperiment } from "../experiments/refresh-experiment";
 import { createModel, listModels, updateModel } from "../models/models";
@@ -76,6 +79,34 @@ test("grades become ordinary scores, a bad reply is unscored, and nothing is pai
   const uncached = await createModel(caller, settings());
   expect(await ended(await startGrading(caller, { ...request, modelId: uncached.id }))).toMatchObject({ failed: 5 });
   expect(await scoresOf(request.experimentId)).toMatchObject({ "support@v1:j": { scored: 5 } });
+});
+
+test("a sample that is imported again keeps its grade only if the judge would read the same", async () => {
+  const log = JSON.parse(readFileSync(inspectFixture("tools.json"), "utf8"));
+  log.samples = ["changed", "rescored"].map((id) => ({ ...log.samples[0], id }));
+  const { id: experimentId } = await importContent(JSON.stringify(log));
+  provider.respond = (call) => judgeReply(call, () => 4);
+  const { grader } = await ended(await startGrading(caller, { ...(await setUp(1)), experimentId }));
+
+  const [changed, rescored] = log.samples;
+  log.samples[0] = JSON.parse(JSON.stringify(changed).replaceAll(changed.output.completion, "I give up."));
+  rescored.metadata = { ...rescored.metadata, checked: true };
+  const again = await importContent(JSON.stringify(log));
+  expect(again).toMatchObject({ id: experimentId, scores: { [grader.name]: { scored: 1 } } });
+  expect((await getSampleGrades(caller, { id: `${experimentId}-0` })).grades).toEqual([]);
+  expect((await getSampleGrades(caller, { id: `${experimentId}-1` })).grades).toHaveLength(1);
+  expect(await db().score.count({ where: { experimentId, position: 0, origin: "judge" } })).toBe(0);
+});
+
+test("a judge's cached replies go with their experiment, and so do those that name none", async () => {
+  const [deleted, kept] = [await setUp(2), await setUp(3)];
+  for (const request of [deleted, kept]) await ended(await startGrading(caller, request));
+  await db().modelReply.create({ data: { modelId: deleted.modelId, key: "unplaced", reply: '""' } });
+  const cached = ({ modelId }: typeof kept) => db().modelReply.count({ where: { modelId } });
+  expect(await cached(deleted)).toBe(3);
+  await discardExperiment(deleted.experimentId);
+  await expect.poll(() => cached(deleted), { timeout: 30_000 }).toBe(0);
+  expect(await cached(kept)).toBe(3);
 });
 
 test("another judge or level gives scores of another name, even where the model's name is the same", async () => {

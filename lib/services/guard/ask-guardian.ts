@@ -21,7 +21,7 @@ export async function askGuardian(caller: Caller, { model, prompt, timeoutMs }: 
   try {
     const setting = await db().modelSetting.findFirst({ where: { projectId: caller.projectId, name: model } });
     if (!setting) throw new Error(`No model is named ${model}.`);
-    const { ask } = await openModel(caller, setting.id, { signal, cache: false });
+    const { ask } = await openModel(caller, setting.id, { signal });
     const answer = await ask({
       system: guardianInstructions,
       messages: [{ role: "user", content: prompt }],

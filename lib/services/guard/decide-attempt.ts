@@ -1,14 +1,12 @@
 import { hash } from "node:crypto";
 import * as api from "@/lib/api/guard";
-import type { Approval } from "@/lib/db/generated/client";
-import { findStandingApproval, insertApproval, spendApproval, type StandingApproval } from "@/lib/db/guard/approvals";
-import { announceChange } from "@/lib/db/projects";
+import type { StandingApproval } from "@/lib/db/guard/steps";
 import { newId } from "@/lib/model/id";
 import { clip } from "@/lib/model/text";
 import type { Decision } from "@/lib/policy/decide";
 import { exactArguments } from "@/lib/policy/exact-arguments";
 import { guardianPrompt } from "@/lib/policy/guardian";
-import type { Attempt } from "@/lib/policy/live-run";
+import type { Attempt, LiveRun } from "@/lib/policy/live-run";
 import type { Caller } from "../caller";
 import { service } from "../service";
 import type { ApprovalRequest } from "./approvals";
@@ -40,34 +38,31 @@ async function decideAttempt(
   attempt: Attempt,
   guardian?: GuardianAnswer,
 ): Promise<api.GuardDecision> {
-  const outcome = await inRun(caller, access, (opened) => decideInTurn(caller, access.id, opened, attempt, guardian));
+  const callHash = hashCall(attempt);
+  const outcome = await inRun(caller, access, (opened) => decideInTurn(caller, opened, attempt, guardian), callHash);
   if ("verdict" in outcome) return outcome;
   const objection = await askGuardian(caller, outcome);
   return decideAttempt(caller, access, attempt, { policyVersion: outcome.policyVersion, objection });
 }
 
-async function decideInTurn(
+const hashCall = ({ tool, arguments: args, readers, audience }: Attempt): string =>
+  hash("sha256", JSON.stringify([tool, args, readers, audience]), "hex");
+
+function decideInTurn(
   caller: Caller,
-  runId: string,
-  opened: OpenedRun,
+  { run, policyVersion, approval, append }: OpenedRun,
   attempt: Attempt,
   guardian?: GuardianAnswer,
-): Promise<api.GuardDecision | (Consultation & { policyVersion: number })> {
-  const { run, policyVersion, append } = opened;
+): api.GuardDecision | (Consultation & { policyVersion: number }) {
   const { policy } = run;
   const { decision, action } = run.decide(attempt);
-  const callHash = hash(
-    "sha256",
-    JSON.stringify([attempt.tool, attempt.arguments, attempt.readers, attempt.audience]),
-    "hex",
-  );
   let ruling: Ruling =
     policyVersion === 0
       ? deny(`This project has no policy yet. Save one at ${caller.origin}/security/policy.`)
       : decision;
 
-  const earlier = ruling.verdict === "ask" ? await findStandingApproval({ runId, callHash, policyVersion }) : undefined;
-  if (earlier) ruling = await applyAnswer(earlier, ruling);
+  const earlier = ruling.verdict === "ask" ? approval : undefined;
+  if (earlier) ruling = applyAnswer(earlier, ruling);
   else if (ruling.verdict !== "deny" && policy.guardian && attempt.tool !== null && action?.acts) {
     if (guardian?.policyVersion !== policyVersion) {
       const prompt = guardianPrompt(policy, {
@@ -86,47 +81,36 @@ async function decideInTurn(
   const { verdict, reason } = ruling;
   const { findings, values } = decision;
   const callId = earlier?.callId ?? newId();
-  await append({ type: "decision", ...attempt, callId, verdict, reason, findings, policyVersion });
-  if (verdict !== "ask") return { verdict, reason, callId, findings, values, approval: null };
+  const event = { type: "decision", ...attempt, callId, verdict, reason, findings, policyVersion } as const;
+  const answer = { verdict, reason, callId, findings, values };
+  if (verdict !== "ask") {
+    append(event, { spends: verdict === "allow" ? earlier?.id : undefined });
+    return { ...answer, approval: null };
+  }
 
-  const { id, expiresAt } =
-    earlier ??
-    (await requestApproval({ projectId: caller.projectId, runId, callId, callHash }, opened, attempt, decision));
+  const id = earlier?.id ?? newId();
+  const expiresAt = new Date(earlier?.expiresAt ?? Date.now() + policy.approval_minutes * 60_000);
+  const binding = { projectId: caller.projectId, callId, callHash: hashCall(attempt), policyVersion };
+  const request = JSON.stringify(approvalRequest(run, attempt, decision));
+  append(event, { asks: earlier ? undefined : { ...binding, id, expiresAt, request } });
   return {
-    verdict,
-    reason,
-    callId,
-    findings,
-    values,
+    ...answer,
     approval: { id, url: `${caller.origin}/security/approvals`, expiresAt: expiresAt.toISOString() },
   };
 }
 
-async function applyAnswer({ id, status, answeredBy }: StandingApproval, unanswered: Ruling): Promise<Ruling> {
+function applyAnswer({ status, answeredBy }: StandingApproval, unanswered: Ruling): Ruling {
   if (status === "pending") return unanswered;
   if (status === "rejected") return deny("A person rejected this call.");
-  await spendApproval(id);
   return { verdict: "allow", reason: `Approved once, by: ${answeredBy}.` };
 }
 
-async function requestApproval(
-  binding: Pick<Approval, "projectId" | "runId" | "callId" | "callHash">,
-  { run, policyVersion }: OpenedRun,
+function approvalRequest(
+  { requests, state }: LiveRun,
   { tool, arguments: args }: Attempt,
   { reason, findings, values }: Decision,
-): Promise<Pick<Approval, "id" | "expiresAt">> {
-  const userRequest = run.requests.at(-1);
-  const request: ApprovalRequest = {
-    request: userRequest === undefined ? null : clip(userRequest, 2000),
-    requester: run.state.identity.requester ?? null,
-    tool,
-    arguments: args,
-    reason,
-    findings,
-    values,
-  };
-  const approval = { id: newId(), expiresAt: new Date(Date.now() + run.policy.approval_minutes * 60_000) };
-  await insertApproval({ ...binding, ...approval, policyVersion, request: JSON.stringify(request) });
-  await announceChange(binding.projectId);
-  return approval;
+): ApprovalRequest {
+  const userRequest = requests.at(-1);
+  const request = userRequest === undefined ? null : clip(userRequest, 2000);
+  return { request, requester: state.identity.requester ?? null, tool, arguments: args, reason, findings, values };
 }

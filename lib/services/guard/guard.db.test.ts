@@ -3,13 +3,16 @@ import { stringify } from "yaml";
 import { caller, useDatabase } from "@/e2e/support/database";
 import type { OpenRun, ProposedCall } from "@/lib/api/guard-client";
 import { db, query } from "@/lib/db/client";
+import * as steps from "@/lib/db/guard/steps";
 import { sql } from "@/lib/db/sql";
 import { officePolicy } from "@/lib/policy/test-runs";
 import { identifyCaller } from "../caller";
+import { expireGuardedRuns } from "../retention/expire-guarded-runs";
 import { loadSample } from "../samples/load-samples";
 import { savePolicy } from "../security/policies";
 import { answerApproval, listApprovals, waitForApproval } from "./approvals";
 import { decideCall, decideReply } from "./decide-attempt";
+import { publishRunJob } from "./publish-run";
 import { giveUpActing, listRuns, openRun, reportResult, setPresence } from "./runs";
 
 const database = useDatabase();
@@ -130,6 +133,18 @@ describe("with a policy", () => {
     expect(log.map(({ verdict }) => verdict)).toEqual(log.map((_, index) => (index > lastRead ? "ask" : "allow")));
   });
 
+  test("a step that another server overtakes is decided anew, so the two spend one approval once", async () => {
+    const run = await startPoisoned();
+    await answerApproval(person, { id: (await run.ask("send_email", leak)).approval!.id, approve: true });
+    const { writeStep } = steps;
+    vi.spyOn(steps, "writeStep").mockImplementationOnce(async (...step) => {
+      await writeStep(...step);
+      return writeStep(...step);
+    });
+    expect((await run.ask("send_email", leak)).verdict).toBe("ask");
+    expect((await listRuns(caller, { limit: 1 })).data).toMatchObject([{ allowed: 3, approvals: 2, approved: 1 }]);
+  });
+
   test("a result that is never reported still counts", async () => {
     const run = await start();
     await run.ask("read_page");
@@ -209,5 +224,25 @@ describe("with a policy", () => {
         { name: "send_email" },
       ]);
     }, 40_000);
+  });
+
+  test("retention deletes an idle run with its approvals and its trace, and keeps an old run that is in use", async () => {
+    const [idle, busy] = [await startPoisoned(), await startPoisoned()];
+    await idle.ask("send_email", leak);
+    const { id } = idle.access;
+    await publishRunJob.run({ id, sequence: 0 }, new AbortController().signal);
+    const { sampleId } = await db().guardRun.findUniqueOrThrow({ where: { id } });
+    await loadSample(caller, sampleId!);
+    const both = { in: [id, busy.access.id] };
+    await db().guardRun.updateMany({ where: { id: both }, data: { createdAt: new Date(0) } });
+    await db().guardEvent.updateMany({ where: { runId: both }, data: { createdAt: new Date(0) } });
+    await db().guardToken.updateMany({ where: { runId: both }, data: { presentUntil: new Date(0) } });
+    await busy.ask("read_page");
+
+    await expireGuardedRuns(new Date(Date.now() - 3_600_000));
+    await expect(idle.ask("read_page")).rejects.toMatchObject({ status: 404 });
+    await expect(loadSample(caller, sampleId!)).rejects.toMatchObject({ status: 404 });
+    expect(await db().approval.count({ where: { runId: id } })).toBe(0);
+    expect((await busy.ask("send_email", leak)).verdict).toBe("ask");
   });
 });

@@ -1,14 +1,14 @@
 import { LRUCache } from "lru-cache";
 import { hash } from "node:crypto";
-import { query, transaction } from "@/lib/db/client";
-import { insertEvent, readEvents } from "@/lib/db/guard/events";
+import { db, transaction } from "@/lib/db/client";
+import { readStepBasis, writeStep, type Effects, type StandingApproval } from "@/lib/db/guard/steps";
 import { enqueue } from "@/lib/db/queue";
-import { sql } from "@/lib/db/sql";
 import { UserError } from "@/lib/model/errors";
 import { singleton } from "@/lib/model/singleton";
 import { LiveRun, type RunEvent } from "@/lib/policy/live-run";
+import type { Policy } from "@/lib/policy/policy";
 import type { Caller } from "../caller";
-import { currentPolicy } from "../security/current-policy";
+import { stampedPolicy } from "../security/current-policy";
 import { publishRunJob } from "./publish-run";
 
 const MB = 2 ** 20;
@@ -44,51 +44,84 @@ export interface OpenedRun {
   run: LiveRun;
   /** 0 where the project has no policy. */
   policyVersion: number;
-  append(event: Unstamped<RunEvent>): Promise<void>;
+  /** That of the call which `inRun` was given. */
+  approval?: StandingApproval;
+  /** At most once in a step. */
+  append(event: Unstamped<RunEvent>, effects?: Effects): void;
 }
 
 export const hashToken = (token: string): string => hash("sha256", token, "hex");
 
-/** Within a transaction, also waits for the run's turn and keeps it. */
+const unknownRun = (): UserError => new UserError("This run is unknown, or the token is not for it.", 404);
+
 export async function requireRun({ projectId }: Caller, { id, token }: RunAccess): Promise<void> {
-  const found = await query(sql`
-    SELECT id FROM guard_runs JOIN guard_tokens ON run_id = id
-    WHERE id = ${id} AND project_id = ${projectId} AND hash = ${hashToken(token)} FOR NO KEY UPDATE OF guard_runs`);
-  if (found.length === 0) throw new UserError("This run is unknown, or the token is not for it.", 404);
+  if (!(await db().guardToken.count({ where: { hash: hashToken(token), run: { id, projectId } } }))) throw unknownRun();
 }
 
-/** Runs one step of a run on its whole state, after every earlier step, and together with the writing of its log. */
+/** For each run with steps under way in this process, the last of them. */
+const turns = singleton("guarded runs' turns", () => new Map<string, Promise<unknown>>());
+
+/**
+ * Takes one step of a run on its whole state, after every earlier step, and answers once the step is logged. Where
+ * another server gets in first, `step` is called again on the newer state, so it must change nothing by itself.
+ */
 export function inRun<Result>(
   caller: Caller,
   access: RunAccess,
-  step: (opened: OpenedRun) => Promise<Result>,
+  step: (opened: OpenedRun) => Result,
+  callHash?: string,
 ): Promise<Result> {
   const { id } = access;
-  return transaction(async () => {
-    await requireRun(caller, access);
-    const { version, policy } = await currentPolicy(caller.projectId);
-    const cached = folded.get(id);
-    const state =
-      cached?.run.policy === policy ? { ...cached } : { run: new LiveRun(policy), characters: 0, publishesAtMs: 0 };
-    folded.delete(id);
-    for (const text of await readEvents(id, state.run.events)) {
-      state.run.apply(JSON.parse(text) as RunEvent);
-      state.characters += text.length;
+  const take = async (): Promise<Result> => {
+    for (;;) {
+      const { state, ...opened } = await catchUp(caller, access, callHash);
+      let appended: Parameters<OpenedRun["append"]> | undefined;
+      const result = step({ ...opened, run: state.run, append: (...given) => void (appended = given) });
+      if (!appended || (await log(id, state, ...appended))) return result;
     }
-    folded.set(id, state);
-    if (state.characters > RUN_CHARACTERS)
-      throw new UserError(`A run's log is limited to ${RUN_CHARACTERS / MB} MB. Open a new run.`, 413);
+  };
+  const mine = turns.get(id)?.then(take, take) ?? take();
+  turns.set(id, mine);
+  return mine.finally(() => turns.get(id) === mine && turns.delete(id));
+}
 
-    // An event is folded only when it is read back, so one that fails to commit changes nothing.
-    let sequence = state.run.events;
-    const append: OpenedRun["append"] = async (event) => {
-      await insertEvent(id, sequence++, { ...event, atMs: Date.now() });
-      if (Date.now() < state.publishesAtMs) return;
-      // Publishing rewrites the whole trace, so a longer run waits longer.
-      const delaySeconds = 2 + Math.min(Math.floor(sequence / 25), 28) + Math.floor(state.characters / MB);
-      await enqueue(publishRunJob, { id, sequence }, delaySeconds);
-      state.publishesAtMs = Date.now() + (delaySeconds - 1) * 1000;
-    };
-    return step({ run: state.run, policyVersion: version, append });
-  });
+async function catchUp(
+  caller: Caller,
+  access: RunAccess,
+  callHash: string | undefined,
+  known = folded.get(access.id),
+): Promise<Pick<OpenedRun, "policyVersion" | "approval"> & { state: Folded }> {
+  const { id, token } = access;
+  const { projectId } = caller;
+  const basis = await readStepBasis({ id, projectId, tokenHash: hashToken(token) }, known?.run.events ?? 0, callHash);
+  if (!basis) throw unknownRun();
+  const { version, policy } = await stampedPolicy(projectId, basis.policy);
+  if (known && known.run.policy !== policy) return catchUp(caller, access, callHash, unfolded(policy));
+
+  const state = known ?? unfolded(policy);
+  folded.delete(id);
+  for (const text of basis.events) {
+    state.run.apply(JSON.parse(text) as RunEvent);
+    state.characters += text.length;
+  }
+  folded.set(id, state);
+  if (state.characters > RUN_CHARACTERS)
+    throw new UserError(`A run's log is limited to ${RUN_CHARACTERS / MB} MB. Open a new run.`, 413);
+  const approval = basis.approvals.find(({ policyVersion }) => policyVersion === version);
+  return { state, policyVersion: version, approval };
+}
+
+const unfolded = (policy: Policy): Folded => ({ run: new LiveRun(policy), characters: 0, publishesAtMs: 0 });
+
+/** An event is folded only when it is read back, so one that fails to commit changes nothing. */
+async function log(id: string, state: Folded, event: Unstamped<RunEvent>, effects?: Effects): Promise<boolean> {
+  const sequence = state.run.events;
+  const atMs = Date.now();
+  const write = (): Promise<boolean> => writeStep(id, sequence, { ...event, atMs }, effects);
+  if (atMs < state.publishesAtMs) return write();
+  // Publishing rewrites the whole trace, so a longer run waits longer.
+  const delaySeconds = 2 + Math.min(Math.floor(sequence / 25), 28) + 4 * Math.floor(state.characters / MB);
+  const isWritten = await transaction(() => enqueue(publishRunJob, { id, sequence }, delaySeconds).then(write));
+  state.publishesAtMs = atMs + (delaySeconds - 1) * 1000;
+  return isWritten;
 }

@@ -18,7 +18,7 @@ export const publishRunJob = defineJob({
       where: { id, events: { some: { kind: { in: ["allow", "ask", "deny"] } } } },
     });
     if (!found) return;
-    const source = `{"id":"${id}","name":${JSON.stringify(found.name)},"events":[${(await readEvents(id, 0)).join(",")}]}`;
+    const source = `{"id":"${id}","name":${JSON.stringify(found.name)},"events":[${(await readEvents(id)).join(",")}]}`;
     const day = found.createdAt.toISOString().slice(0, 10);
     const { experimentId, positions } = await storeSamples(found.projectId, {
       run: { sourceId: `guard:${day}`, dataset: "Guarded runs", name: day },

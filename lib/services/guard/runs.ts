@@ -2,8 +2,8 @@ import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import * as api from "@/lib/api/guard";
 import { db, lockName, transaction } from "@/lib/db/client";
-import { insertEvent } from "@/lib/db/guard/events";
 import { listRunCounts } from "@/lib/db/guard/run-counts";
+import { writeStep } from "@/lib/db/guard/steps";
 import { UserError } from "@/lib/model/errors";
 import { newId } from "@/lib/model/id";
 import { storable } from "@/lib/model/text";
@@ -33,30 +33,30 @@ export const openRun = service(
       const runId = joined ?? newId();
       if (!joined) {
         await db().guardRun.createMany({ data: { id: runId, projectId, name } });
-        await insertEvent(runId, 0, { type: "opened", identity, withholdPrivate, atMs: Date.now() });
+        await writeStep(runId, 0, { type: "opened", identity, withholdPrivate, atMs: Date.now() });
       }
       await db().guardToken.createMany({
         data: { hash: hashToken(token), runId, presentUntil: new Date(Date.now() + PRESENCE_MS) },
       });
       return runId;
     });
-    await inRun(caller, { id, token }, async ({ run, append }) => {
+    await inRun(caller, { id, token }, ({ run, append }) => {
       const opened = run.state.identity;
       const differs = (["requester", "actingAs", "audience"] as const).some(
         (key) => identity[key] && String(identity[key]) !== String(opened[key]),
       );
       if (differs || (withholdPrivate && !run.state.withheld))
         throw new UserError(`The run "${name}" was opened with other settings. Give this one another name.`, 409);
-      if (request && !run.requests.includes(request)) await append({ type: "message", role: "user", text: request });
+      if (request && !run.requests.includes(request)) append({ type: "message", role: "user", text: request });
     });
     return { id, token };
   },
 );
 
 export const reportResult = service(api.reportResult, (caller, { callId, text, isError, ...access }) =>
-  inRun(caller, access, async ({ run, append }) => {
+  inRun(caller, access, ({ run, append }) => {
     if (!run.awaitsResult(callId)) throw new UserError("This call was not allowed, or already has its result.", 409);
-    await append({ type: "result", callId, text, isError });
+    append({ type: "result", callId, text, isError });
     return done;
   }),
 );
@@ -67,10 +67,10 @@ export const addMessage = service(api.addMessage, async (caller, { role, text, .
 });
 
 export const declareTools = service(api.declareTools, (caller, { tools, ...access }) =>
-  inRun(caller, access, async ({ run, append }) => {
+  inRun(caller, access, ({ run, append }) => {
     const known = new Set(run.tools.map(({ name }) => name));
     const added = tools.filter(({ name }) => !known.has(name));
-    if (added.length > 0) await append({ type: "tools", tools: added });
+    if (added.length > 0) append({ type: "tools", tools: added });
     return done;
   }),
 );

@@ -21,14 +21,14 @@ export interface OpenModel {
   connection: Connection;
   prices: PriceTable;
   ask: Ask;
+  /** As `ask`, but replies are cached for as long as this sample is stored. */
+  askAbout(sample: { experimentId: string; position: number }): Ask;
 }
 
 export interface OpenOptions {
   signal?: AbortSignal;
   /** Limits and counts what `ask` spends. */
   budget?: Budget;
-  /** False to neither read nor keep replies. */
-  cache?: boolean;
 }
 
 const clients = singleton("modelClients", () => new Map<string, ModelClient>());
@@ -44,11 +44,11 @@ export function connectionOf(setting: Omit<ModelSetting, "id" | "projectId" | "c
   return { provider: provider as ProviderName, baseUrl, model, concurrency, apiKey: keyOf(setting) };
 }
 
-/** A configured model, ready to be asked: cached, costed, retried, and within its limit on concurrency. */
+/** A configured model, ready to be asked: costed, retried, and within its limit on concurrency. */
 export async function openModel(
   caller: Pick<Caller, "projectId">,
   id: string,
-  { signal, budget, cache = true }: OpenOptions = {},
+  { signal, budget }: OpenOptions = {},
 ): Promise<OpenModel> {
   const setting = await findModel(caller, id);
   const connection = connectionOf(setting);
@@ -59,6 +59,16 @@ export async function openModel(
   // A budget needs a cost for every call, so cached tokens without a rate of their own count as plain input.
   const costOf = (usage: Usage): number | null =>
     costOfUsage(prices, usage) ?? costOfUsage(prices, { ...usage, cacheReadTokens: 0, cacheWriteTokens: 0 });
-  const ask = asker(clients.get(id)!, { cache: cache ? storedReplies(id) : undefined, costOf, budget, signal });
-  return { setting, connection, prices, ask };
+  const options = { costOf, budget, signal };
+  const askCached = asker(clients.get(id)!, { ...options, cache: storedReplies(id) });
+  return {
+    setting,
+    connection,
+    prices,
+    ask: asker(clients.get(id)!, options),
+    askAbout:
+      ({ experimentId, position }) =>
+      (question) =>
+        askCached({ ...question, about: { experimentId, position } }),
+  };
 }

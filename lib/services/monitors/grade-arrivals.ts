@@ -4,7 +4,7 @@ import { Budget, isOverBudget } from "@/lib/llm/budget";
 import { isUserError } from "@/lib/model/errors";
 import { storable } from "@/lib/model/text";
 import { gradeSamples } from "../grading/grade-samples";
-import { eachSample } from "../grading/graded-samples";
+import { eachSample } from "../grading/subjects";
 import { storeGrades, withRubric } from "../grading/graders";
 import { openModel } from "../models/open-model";
 import { spendToday, today, type StoredMonitor } from "./find-monitor";

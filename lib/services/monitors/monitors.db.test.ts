@@ -10,12 +10,14 @@ import { supportRubric } from "@/e2e/support/support-chats";
 import { startReceiver } from "@/e2e/support/webhook-receiver";
 import { db } from "@/lib/db/client";
 import { lastEntryId } from "@/lib/db/monitors/results";
+import { enqueue } from "@/lib/db/queue";
 import { parseFoundry } from "@/lib/rubric/foundry";
 import { createModel } from "../models/models";
 import { saveRubric } from "../rubrics/catalogue";
 import { closeAlert, listAlerts } from "./alerts";
 import { createMonitor, getMonitor } from "./monitors";
 import { getMonitorReport } from "./report";
+import { wakeMonitorsJob } from "./run-monitor";
 import { setWebhook } from "./webhooks";
 
 const database = useDatabase();
@@ -105,6 +107,8 @@ test("the filter, the cap and the budget each keep traces from the judge, and sa
   const scope = { source: "live", dataset: "busy", filter: "metadata.environment = prod" } as const;
   const capped = await createMonitor(caller, { ...scope, name: "Capped", judge: await judgeWith({ hourlyCap: 3 }) });
   const poor = await createMonitor(caller, { ...scope, name: "Poor", judge: await judgeWith({ budgetTokens: 1 }) });
+  // A waking that is already queued may come at any time, so new traces must not be left to it.
+  await enqueue(wakeMonitorsJob, {}, 3600);
   await send("busy", 8, "Soon.", { "langfuse.environment": "prod" });
   await send("busy", 4, "Soon.", { "langfuse.environment": "test" });
   await expect.poll(() => whole(capped.id), patiently).toMatchObject({ volume: 8, capped: 5, passRate: { count: 3 } });

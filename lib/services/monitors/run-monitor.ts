@@ -16,17 +16,20 @@ const HOLD_MS = 15_000;
 const WAKE_EVERY_MS = 500;
 const woken = singleton("monitors woken", () => ({ atMs: 0 }));
 
-export const wakeMonitorsJob: Job = defineJob({
+export const wakeMonitorsJob: Job<{ atMs?: number }> = defineJob({
   name: "wake-monitors",
-  input: z.object({}),
-  everySeconds: 300,
+  // The time keeps a new job from being taken for an older one, which would run before the changes that it covers.
+  input: z.object({ atMs: z.number().optional() }),
+  everySeconds: 60,
   onSamplesChanged() {
     // A folder of logs would otherwise pay for a job with each file.
     if (Date.now() - woken.atMs < WAKE_EVERY_MS) return null;
     woken.atMs = Date.now();
-    return {};
+    return { atMs: woken.atMs };
   },
   async run() {
+    // This job covers no change from here on.
+    woken.atMs = 0;
     const monitors = await db().monitor.findMany({ where: { paused: false }, select: { id: true } });
     for (const monitor of monitors) await enqueue(monitorJob, monitor);
   },

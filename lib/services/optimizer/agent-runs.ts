@@ -5,21 +5,20 @@ import type { Prisma } from "@/lib/db/generated/client";
 import { toJsonb } from "@/lib/db/json";
 import { enqueue } from "@/lib/db/queue";
 import { sql } from "@/lib/db/sql";
-import { NotFoundError, UserError } from "@/lib/model/errors";
+import { NotFoundError } from "@/lib/model/errors";
 import { newId } from "@/lib/model/id";
 import { noSpend } from "@/lib/model/question";
 import { storable } from "@/lib/model/text";
-import { itemLimits } from "@/lib/optimizer/split";
-import { getAgent } from "../agents/agents";
 import { authorize, type Caller } from "../caller";
-import { findDataset, findVersion } from "../datasets/find-dataset";
+import { findDataset } from "../datasets/find-dataset";
 import { findRubricVersion } from "../grading/graders";
 import { checkBudget } from "../grading/grading-runs";
 import { released } from "../grading/hold";
-import { findModel, openModel } from "../models/open-model";
+import { openModel } from "../models/open-model";
 import { pageOfAll } from "../page-of-all";
 import { service } from "../service";
 import { agentRunJob } from "./jobs";
+import { planRun } from "./plan-run";
 
 async function findRuns({ projectId }: Caller, where: Prisma.AgentRunWhereInput): Promise<api.AgentRun[]> {
   const rows = await db().agentRun.findMany({ where: { ...where, projectId }, orderBy: { createdAt: "desc" } });
@@ -34,10 +33,6 @@ async function checkPlan(caller: Caller, plan: api.Plan): Promise<void> {
   for (const id of [...Object.values(plan.modelIds), plan.rubric?.judgeId, plan.optimize?.proposerId]) {
     if (id !== undefined) checkBudget(await openModel(caller, id), plan.budgetUsd);
   }
-  const { fewest, most } = itemLimits;
-  if (plan.optimize && (plan.items < fewest || plan.items > most)) {
-    throw new UserError(`Optimizing takes ${fewest} to ${most} items, and ${plan.datasetName} has ${plan.items}.`);
-  }
 }
 
 export const getAgentRun = service(api.getAgentRun, async (caller, { id }) => {
@@ -51,36 +46,15 @@ export const listAgentRuns = service(api.listAgentRuns, async (caller, { agentId
 );
 
 export const startAgentRun = service(api.startAgentRun, async (caller, request) => {
-  const { agentId, datasetId, modelId, endpointUrl } = request;
-  if (!modelId === !endpointUrl) throw new UserError("Give either a model or an endpoint to answer the items.");
-  const agent = await getAgent(caller, { id: agentId });
-  const from = agent.versions.find(({ number }) => number === (request.agentVersion ?? agent.latest.number));
-  if (!from) throw new NotFoundError(`Version ${request.agentVersion} of ${agent.name}`);
-  const modelIds = modelId ? [modelId, ...(request.optimize?.otherModelIds ?? [])] : [];
-  const models = await Promise.all(modelIds.map((id) => findModel(caller, id)));
-  const dataset = await findDataset(caller, datasetId);
+  const { agentId } = request;
+  const { id: datasetId } = await findDataset(caller, request.datasetId);
   const id = newId();
-
   await transaction(async () => {
     await lockDataset(datasetId);
-    const version = await findVersion(caller, datasetId, request.datasetVersion);
-    if (!version?.itemCount) throw new UserError(`${dataset.name} has no items.`);
-    const plan: api.Plan = {
-      ...request,
-      agentName: agent.name,
-      agentVersion: from.number,
-      datasetName: dataset.name,
-      datasetVersion: version.number,
-      items: version.itemCount,
-      modelIds: Object.fromEntries(models.map(({ name, id }) => [name, id])),
-    };
+    const { plan, baseline } = await planRun(caller, request);
     await checkPlan(caller, plan);
     await sealVersion(datasetId);
-    const model = models[0]?.name ?? new URL(endpointUrl!).host;
-    const search = {
-      candidates: [{ instructions: from.instructions, model, rationale: "The baseline.", parent: null }],
-      best: 0,
-    };
+    const search = { candidates: [{ ...baseline, rationale: "The baseline.", parent: null }], best: 0 };
     await db().agentRun.create({
       data: { id, projectId: caller.projectId, agentId, plan: toJsonb(plan), search, spend: toJsonb(noSpend) },
     });

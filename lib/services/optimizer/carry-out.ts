@@ -10,7 +10,7 @@ import { partName } from "@/lib/rubric/scores";
 import { systemCaller } from "../caller";
 import { findDataset, findVersion } from "../datasets/find-dataset";
 import { readItems } from "../datasets/read-items";
-import { eachSample } from "../grading/graded-samples";
+import { eachSample } from "../grading/subjects";
 import { openModel } from "../models/open-model";
 import { runPrompt, type Ran, type Work } from "../prompt-runs/run-prompt";
 
@@ -35,7 +35,7 @@ export async function carryOut(work: Work, search: Search, save: () => Promise<v
   await optimize(search, {
     maxCandidates: plan.optimize.maxCandidates,
     models: search.candidates[0]!.model in plan.modelIds ? Object.keys(plan.modelIds) : [search.candidates[0]!.model],
-    propose: (await openModel(work, plan.optimize.proposerId, { ...work, cache: false })).ask,
+    propose: (await openModel(work, plan.optimize.proposerId, work)).ask,
     async run(index, split) {
       const before = budget.spent;
       const ran = await runPrompt(work, {

@@ -1,4 +1,4 @@
-import { afterAll, beforeEach, expect, test, vi } from "vitest";
+import { afterAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { caller, useDatabase } from "@/e2e/support/database";
 import { judgeReply, startProvider, type Respond } from "@/e2e/support/loopback-provider";
 import type { AgentRun } from "@/lib/api/optimizer";
@@ -9,9 +9,11 @@ import { changeItems } from "../datasets/add-items";
 import { ensureDataset } from "../datasets/find-dataset";
 import { findExperiment } from "../experiments/find-experiments";
 import { createModel } from "../models/models";
+import { setPrice } from "../prices/prices";
 import { saveRubric } from "../rubrics/catalogue";
 import { loadSample } from "../samples/load-samples";
 import { cancelAgentRun, getAgentRun, resumeAgentRun, startAgentRun } from "./agent-runs";
+import { estimateAgentRun } from "./estimate-agent-run";
 
 const database = useDatabase();
 const ITEMS = 24;
@@ -94,6 +96,65 @@ test("the optimizer finds and recommends a better instruction, and no held-out i
   expect(heldOut.filter(({ key }) => shown.includes(key))).toEqual([]);
   expect(callsTo("proposer")[0]!.prompt).toContain("correct 2/5: The reply earns 2");
   expect((await getAgent(caller, { id: request.agentId })).versions).toHaveLength(1);
+});
+
+test("a candidate may switch to a listed model, which then answers its items", async () => {
+  const request = await setUp();
+  const optimize = { proposerId: await addModel("proposer"), otherModelIds: [await addModel("strong")] };
+  const model = `strong ${made}`;
+  provider.respond = (call) => {
+    if (call.body.model === "proposer") return { text: { rationale: "Too weak.", instructions: "Answer.", model } };
+    return respond(call.body.model === "strong" ? { ...call, system: "Check" } : call);
+  };
+  const { search } = await ended(await startAgentRun(caller, { ...request, optimize }));
+  expect(search).toMatchObject({ candidates: [{}, { model }], best: 1, test: { recommended: true } });
+  expect([callsTo("solver").length, callsTo("strong").length]).toEqual([ITEMS, ITEMS]);
+  expect(await findExperiment(caller, search.test!.candidate.experimentId)).toMatchObject({ model: "strong" });
+});
+
+describe("in dollars", () => {
+  const price = { input: 100, output: 400, cacheRead: null, cacheWrite: null };
+  const setUpPriced = async () => {
+    await setPrice(caller, { model: "priced", ...price });
+    return { ...(await setUp()), modelId: await addModel("priced") };
+  };
+
+  test("a budget needs a price, stops a run within it, and can be raised", async () => {
+    await expect(startAgentRun(caller, { ...(await setUp()), budgetUsd: 1 })).rejects.toThrow("solver has no price");
+    provider.respond = () => ({ text: "No idea" });
+    const stopped = await ended(await startAgentRun(caller, { ...(await setUpPriced()), budgetUsd: 0.01 }));
+    const { inputTokens, outputTokens, costUsd } = stopped.spend;
+    expect(stopped.status).toBe("over_budget");
+    expect(costUsd).toBeCloseTo((inputTokens * price.input + outputTokens * price.output) / 1e6, 9);
+    expect(costUsd).toBeGreaterThan(0.005);
+    expect(costUsd).toBeLessThanOrEqual(0.01);
+    expect(await ended(await resumeAgentRun(caller, { id: stopped.id, budgetUsd: 1 }))).toMatchObject({
+      status: "done",
+    });
+    expect(provider.calls).toHaveLength(ITEMS);
+  });
+
+  test("the optimizer proposes nothing that it could not also test", async () => {
+    const request = await setUpPriced();
+    const optimize = { proposerId: request.modelId };
+    const run = await ended(await startAgentRun(caller, { ...request, optimize, budgetUsd: 0.03 }));
+    expect(run).toMatchObject({ status: "done", search: { stopped: "budget", candidates: [{}] } });
+    expect(provider.calls).toHaveLength(ITEMS / 2);
+  });
+
+  test("an estimate calls no model, and is near the cost once the dataset has a run to go by", async () => {
+    const request = await setUpPriced();
+    const { spend } = await ended(await startAgentRun(caller, request));
+    const estimate = await estimateAgentRun(caller, request);
+    expect(estimate.calls).toBe(spend.calls);
+    expect(estimate.costUsd! / spend.costUsd!).toBeCloseTo(1, 0);
+
+    const rubric = { versionId: (await saveRubric(caller, starters[3]!)).latest.id, judgeId: await addModel("judge") };
+    const optimize = { proposerId: request.modelId, maxCandidates: 3 };
+    const whole = await estimateAgentRun(caller, { ...request, rubric, optimize });
+    expect(whole).toMatchObject({ calls: 2 * 3 * ITEMS + 3, costUsd: null });
+    expect(provider.calls).toHaveLength(ITEMS);
+  });
 });
 
 test("an agent's own endpoint answers in place of a model, is never sent the target, and is for admins", async () => {

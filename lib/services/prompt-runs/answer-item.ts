@@ -3,12 +3,12 @@ import { asMessages } from "@/lib/formats/chat/messages";
 import { messageOf } from "@/lib/model/errors";
 import { isRecord, parseJson } from "@/lib/model/json";
 import { limits } from "@/lib/model/limits";
+import type { Ask } from "@/lib/model/question";
 import type { Item } from "@/lib/model/sample";
 import { preview } from "@/lib/model/text";
 import { messageText, textMessage, type Message } from "@/lib/model/trace";
 import { matchTarget } from "@/lib/optimizer/match";
 import type { PromptRecord } from "@/lib/optimizer/prompt-format";
-import type { OpenModel } from "../models/open-model";
 
 type Reply = Pick<PromptRecord, "replied" | "usage" | "error">;
 
@@ -20,6 +20,11 @@ const failure = (error: string): Reply => ({ replied: [], usage: [], error });
 const plainMessages = (messages: Message[]): { role: Message["role"]; content: string }[] =>
   messages.map((message) => ({ role: message.role, content: messageText(message) }));
 
+export function messagesFor({ input, inputMessages }: Item, instructions: string): Message[] {
+  const system = instructions ? [textMessage("system", instructions)] : [];
+  return [...system, ...(inputMessages ?? [textMessage("user", input)])];
+}
+
 export async function answerItem(
   item: Item,
   instructions: string,
@@ -27,8 +32,7 @@ export async function answerItem(
   matches: boolean,
 ): Promise<PromptRecord> {
   const { key, input, inputMessages, inputVaries, target, metadata } = item;
-  const system = instructions ? [textMessage("system", instructions)] : [];
-  const asked = [...system, ...(inputMessages ?? [textMessage("user", input)])];
+  const asked = messagesFor(item, instructions);
   const isText = asked.every(({ parts }) => parts.every(({ type }) => type === "text" || type === "reasoning"));
   const startedAtMs = Date.now();
   const reply = isText ? await answer(asked, key) : failure("The item has media or tool calls, and only text is sent.");
@@ -41,9 +45,8 @@ export async function answerItem(
   };
 }
 
-/** `variant` keeps a rerun from being answered by an earlier run's cached replies. */
-export function modelAnswerer({ ask, setting }: OpenModel, variant: string): Answerer {
-  return async (asked, key) => {
+export function modelAnswerer(ask: Ask, model: string): Answerer {
+  return async (asked) => {
     const plain = plainMessages(asked);
     const answer = await ask({
       system: plain.flatMap(({ role, content }) => (role === "system" ? content : [])).join("\n\n"),
@@ -51,11 +54,10 @@ export function modelAnswerer({ ask, setting }: OpenModel, variant: string): Ans
         role === "user" || role === "assistant" ? { role, content } : [],
       ),
       read: (text) => text,
-      variant: `${variant}:${key}`,
     });
     if (answer.status === "failed") return failure(answer.failure.message);
     const { inputTokens, outputTokens } = answer.spend;
-    const usage = answer.cached ? [] : [{ model: setting.model, inputTokens, outputTokens }];
+    const usage = [{ model, inputTokens, outputTokens }];
     return { replied: [textMessage("assistant", answer.value)], usage, error: null };
   };
 }

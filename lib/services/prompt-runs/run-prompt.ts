@@ -15,7 +15,7 @@ import type { Candidate } from "@/lib/optimizer/state";
 import { refreshExperiment } from "../experiments/refresh-experiment";
 import { findStoredRun, storeSamples } from "../experiments/store-samples";
 import { gradeSamples } from "../grading/grade-samples";
-import { eachSample } from "../grading/graded-samples";
+import { eachSample } from "../grading/subjects";
 import { graderFor, storeGrades } from "../grading/graders";
 import { openModel } from "../models/open-model";
 import { answerItem, endpointAnswerer, modelAnswerer } from "./answer-item";
@@ -86,7 +86,7 @@ export async function runPrompt(work: Work, prompt: PromptRun): Promise<Ran> {
 
   if (!isFinished) {
     work.step = step;
-    const answer = model ? modelAnswerer(model, run.sourceId) : endpointAnswerer(plan.endpointUrl!, signal);
+    const answer = model ? modelAnswerer(model.ask, model.setting.model) : endpointAnswerer(plan.endpointUrl!, signal);
     const save = batched(async (rows: SampleRow[]): Promise<void[]> => {
       step.experimentId = await store(rows, "started");
       step.answered += rows.length;

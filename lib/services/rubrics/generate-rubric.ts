@@ -23,7 +23,7 @@ export const generateRubric = service(api.generateRubric, async (caller, input) 
   sources.previous = previous?.latest.rubric;
 
   // Whoever generates again wants another draft.
-  const { ask, setting } = await openModel(caller, input.modelId, { cache: false });
+  const { ask, setting } = await openModel(caller, input.modelId);
   const { question, warnings } = generationQuestion(sources, setting.contextTokens);
   const answer = await ask(question);
   if (answer.status === "failed") throw new UserError(answer.failure.message, 502);

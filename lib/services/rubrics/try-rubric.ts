@@ -3,13 +3,14 @@ import { addSpend, noSpend } from "@/lib/model/question";
 import { preview } from "@/lib/model/text";
 import { gradeSample } from "@/lib/rubric/grade-sample";
 import { findReadyExperiment } from "../experiments/find-experiments";
-import { someSamples, subjectOf } from "../grading/graded-samples";
+import { someSamples } from "../grading/graded-samples";
+import { subjectOf } from "../grading/subjects";
 import { openModel } from "../models/open-model";
 import { service } from "../service";
 
 export const tryRubric = service(api.tryRubric, async (caller, { rubric, level, modelId, experimentId, count }) => {
   const experiment = await findReadyExperiment(caller, experimentId);
-  const { ask, setting } = await openModel(caller, modelId);
+  const { askAbout, setting } = await openModel(caller, modelId);
   const grading = { rubric, level, contextTokens: setting.contextTokens };
   const loaded = [];
   const pick = { count, strategy: "uniform", seed: 0 } as const;
@@ -21,7 +22,7 @@ export const tryRubric = service(api.tryRubric, async (caller, { rubric, level, 
         id: sample.id,
         key,
         input: preview(input),
-        ...(await gradeSample(subjectOf(sample, rubric), grading, ask)),
+        ...(await gradeSample(subjectOf(sample, rubric), grading, askAbout(sample))),
       };
     }),
   );

@@ -4,7 +4,7 @@ import { db } from "@/lib/db/client";
 import { toJsonb } from "@/lib/db/json";
 import { defineJob, enqueue } from "@/lib/db/queue";
 import { upsertScores } from "@/lib/db/scores";
-import { staleSamples, summarizeAudits, upsertAudits, type StaleSample } from "@/lib/db/security/audits";
+import { partlyAudited, staleSamples, summarizeAudits, upsertAudits, type StaleSample } from "@/lib/db/security/audits";
 import { singleton } from "@/lib/model/singleton";
 import { preview } from "@/lib/model/text";
 import { traceOfMessages, type ToolDefinition } from "@/lib/model/trace";
@@ -39,6 +39,16 @@ export const auditJob = defineJob({
   async run(job, signal): Promise<void> {
     if (await yieldsToImports(job.experimentId)) await enqueue(auditJob, job, IMPORT_PAUSE_SECONDS);
     else if (await auditSlice(job, signal)) await enqueue(auditJob, job);
+  },
+});
+
+/** A sample without calls is missed above where this process has not yet seen its experiment call a tool. */
+export const catchUpAuditsJob = defineJob({
+  name: "catch-up-audits",
+  input: z.object({}),
+  everySeconds: 120,
+  async run() {
+    for (const experiment of await partlyAudited()) await enqueue(auditJob, experiment);
   },
 });
 

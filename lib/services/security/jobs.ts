@@ -1,5 +1,5 @@
 import type { Job } from "@/lib/db/queue";
 import { publishRunJob } from "../guard/publish-run";
-import { auditJob } from "./audit-job";
+import { auditJob, catchUpAuditsJob } from "./audit-job";
 
-export const securityJobs: Job[] = [auditJob, publishRunJob];
+export const securityJobs: Job[] = [auditJob, catchUpAuditsJob, publishRunJob];

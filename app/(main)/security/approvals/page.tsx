@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { ApprovalsPage } from "@/components/security/approvals-page";
-import { load } from "@/lib/server/page";
+import { load, pageCaller } from "@/lib/server/page";
 import { listApprovals } from "@/lib/services/guard/approvals";
 import { listRuns } from "@/lib/services/guard/runs";
 
@@ -13,5 +13,6 @@ export default async function Approvals(): Promise<ReactNode> {
     load(listApprovals, { waiting: false, limit: 20 }),
     load(listRuns, { limit: 60 }),
   ]);
-  return <ApprovalsPage waiting={waiting} answered={answered.data} runs={runs.data} />;
+  const { user } = await pageCaller();
+  return <ApprovalsPage waiting={waiting} answered={answered.data} runs={runs.data} hasAccounts={user !== undefined} />;
 }
