@@ -1,6 +1,6 @@
 import type { Scalar } from "@/lib/model/sample-row";
 
-/** One sample's value of a field. A list meets a condition if any member does. A score is `[value, label]`. */
+/** One sample's value of a field. A list meets a condition if any member does. A score with a label is `[value, label]`. */
 export type Cell = Scalar | Scalar[];
 
 /** One field of every sample of an experiment. Each distinct value is held, and so tested, once. */
@@ -22,7 +22,11 @@ export function membersOf(cell: Cell): NonNullable<Scalar>[] {
 export function positionsIn(mask: Mask): Uint32Array {
   const positions = new Uint32Array(mask.length);
   let found = 0;
-  for (let position = 0; position < mask.length; position++) if (mask[position]) positions[found++] = position;
+  // Without a branch, which on a mask with no pattern would take most of the time.
+  for (let position = 0; position < mask.length; position++) {
+    positions[found] = position;
+    found += mask[position]!;
+  }
   return positions.subarray(0, found);
 }
 
@@ -38,30 +42,38 @@ export interface Order {
   descending: boolean;
 }
 
-/** A sample's place in an order, before ties. Those with no value come last in either direction. */
-export function rankOf({ column: { cells, codes }, descending }: Order, position: number): number {
-  const code = codes[position] ?? 0;
-  return code === 0 ? cells.length - 1 : descending ? cells.length - 1 - code : code - 1;
-}
-
-/** A counting sort, so ties keep their order and the time is linear. */
-export function sortPositions(positions: Uint32Array, order: Order): Uint32Array {
-  const starts = new Uint32Array(order.column.cells.length + 1);
-  for (let at = 0; at < positions.length; at++) starts[rankOf(order, positions[at]!) + 1]!++;
-  for (let rank = 1; rank < starts.length; rank++) starts[rank]! += starts[rank - 1]!;
-  const sorted = new Uint32Array(positions.length);
-  for (let at = 0; at < positions.length; at++) sorted[starts[rankOf(order, positions[at]!)]!++] = positions[at]!;
-  return sorted;
-}
-
-/** Where the samples that follow `last` begin, even if `last` itself no longer matches. */
-export function indexAfter(sorted: Uint32Array, order: Order | null, last: number): number {
-  const rank = (position: number): number => (order ? rankOf(order, position) : 0);
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((rank(sorted[middle]!) - rank(last) || sorted[middle]! - last) > 0) high = middle;
-    else low = middle + 1;
+/**
+ * The first `most` of the ascending `positions` that follow the sample `after`, even if that no longer matches. Those
+ * with no value come last in either direction. A counting sort, so ties keep their order and the time is linear.
+ */
+export function sortPositions(
+  positions: Uint32Array,
+  order: Order | null,
+  { after = -1, most = positions.length }: { after?: number; most?: number } = {},
+): Uint32Array {
+  if (!order) {
+    const start = positions.findIndex((position) => position > after);
+    return start < 0 ? new Uint32Array() : positions.subarray(start, start + most);
   }
-  return low;
+  const { cells, codes } = order.column;
+  const ranks = new Int32Array(cells.length).fill(cells.length - 1);
+  for (let code = 1; code < cells.length; code++) ranks[code] = order.descending ? cells.length - 1 - code : code - 1;
+  const lastRank = after < 0 ? -1 : ranks[codes[after] ?? 0]!;
+  const follows = (rank: number, position: number): boolean =>
+    rank > lastRank || (rank === lastRank && position > after);
+
+  const starts = new Uint32Array(cells.length + 1);
+  for (let at = 0; at < positions.length; at++) {
+    const rank = ranks[codes[positions[at]!]!]!;
+    if (follows(rank, positions[at]!)) starts[rank + 1]!++;
+  }
+  for (let rank = 1; rank < starts.length; rank++) starts[rank]! += starts[rank - 1]!;
+  const sorted = new Uint32Array(Math.min(most, starts.at(-1)!));
+  for (let at = 0, placed = 0; placed < sorted.length; at++) {
+    const rank = ranks[codes[positions[at]!]!]!;
+    if (starts[rank]! >= most || !follows(rank, positions[at]!)) continue;
+    sorted[starts[rank]!++] = positions[at]!;
+    placed++;
+  }
+  return sorted;
 }

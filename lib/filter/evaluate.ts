@@ -26,7 +26,9 @@ function merge(result: Mask, mask: Mask, type: "and" | "or" | "not"): void {
 }
 
 export function matchColumn({ cells, codes }: Column, condition: Condition): Mask {
-  const matches = Uint8Array.from(cells.map(cellTest(condition)), Number);
+  const test = cellTest(condition);
+  const matches = new Uint8Array(cells.length);
+  for (let code = 0; code < cells.length; code++) if (test(cells[code]!)) matches[code] = 1;
   const mask = new Uint8Array(codes.length);
   for (let position = 0; position < codes.length; position++) mask[position] = matches[codes[position]!]!;
   return mask;
@@ -49,10 +51,9 @@ function memberTest({ field, operator, values }: Condition): (member: string | n
     const part = foldCase(text);
     return (member) => foldCase(String(member)).includes(part);
   }
+  const [below, above, equal] = [operator.startsWith("<"), operator.startsWith(">"), operator.endsWith("=")];
   const holds = <Value>(left: Value, right: Value): boolean =>
-    (operator.startsWith("<") && left < right) ||
-    (operator.startsWith(">") && left > right) ||
-    (operator.endsWith("=") && left === right);
+    (below && left < right) || (above && left > right) || (equal && left === right);
   if (field === "started") {
     // A time is compared to the precision typed, so that a date stands for its whole day.
     const times = texts.map((time) => time.replace(/(\.\d+)?Z?$/, ""));

@@ -1,4 +1,5 @@
 import { query } from "../client";
+import { dropWords } from "../samples/words";
 import { raw, sql } from "../sql";
 
 /** Deletes their rows from every table that has some. Returns whether any samples are left. */
@@ -13,7 +14,8 @@ export async function removeSamples(experimentId: string, positions: number[]): 
     );
   }
   const [experiment] = await query<{ hasSamples: boolean }>(sql`
-    UPDATE experiments SET revision = revision + 1 WHERE id = ${experimentId}
+    UPDATE experiments SET revision = revision + 1, has_gaps = true WHERE id = ${experimentId}
     RETURNING EXISTS (SELECT FROM samples WHERE experiment_id = ${experimentId}) AS "hasSamples"`);
+  await dropWords(experimentId, positions);
   return experiment?.hasSamples ?? false;
 }

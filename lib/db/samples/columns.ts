@@ -53,7 +53,8 @@ function groupsOf(extent: Extent, field: string): Sql {
   const named = namedField(field);
   if (named?.family === "score") {
     return sql`
-      SELECT json_build_array(value, CASE status WHEN 'scored' THEN label ELSE 'n/a' END) AS cell,
+      SELECT CASE WHEN status <> 'scored' THEN json_build_array(value, 'n/a')
+          WHEN label IS NULL AND value IS NOT NULL THEN to_json(value) ELSE json_build_array(value, label) END AS cell,
         row_number() OVER (ORDER BY value, label) AS rank, ${packedPositions} AS positions
       FROM scores WHERE ${within(extent)} AND name = ${storable(named.name)} AND status <> 'unscored'
       GROUP BY value, label, status`;
@@ -68,16 +69,27 @@ function groupsOf(extent: Extent, field: string): Sql {
     WHERE value IS NOT NULL`;
 }
 
-export async function readColumn(extent: Extent, field: string): Promise<Column> {
-  const [found] = await query<{ cells: Cell[] | null; runs: Buffer | null }>(sql`
-    SELECT json_agg(cell) AS cells, string_agg(int4send(length(positions)) || positions, ''::bytea) AS runs
+/** A column whose cells are still JSON text. */
+export interface PackedColumn {
+  cells: string;
+  codes: Column["codes"];
+}
+
+export const NO_CELLS = "[null]";
+
+export function toColumn({ cells, codes }: PackedColumn): Column {
+  return { cells: JSON.parse(cells) as Cell[], codes };
+}
+
+export async function deriveColumn(extent: Extent, field: string): Promise<PackedColumn> {
+  const [found] = await query<{ cells: string | null; count: number; runs: Buffer | null }>(sql`
+    SELECT json_agg(cell)::text AS cells, count(*), string_agg(int4send(length(positions)) || positions, ''::bytea) AS runs
     FROM (${groupsOf(extent, field)} ORDER BY rank) AS ordered`);
-  const cells = [null as Cell].concat(found?.cells ?? []);
-  const codes = cells.length <= 2 ** 16 ? new Uint16Array(extent.size) : new Uint32Array(extent.size);
-  const runs = found?.runs ?? Buffer.alloc(0);
+  const codes = found!.count < 2 ** 16 ? new Uint16Array(extent.size) : new Uint32Array(extent.size);
+  const runs = found!.runs ?? Buffer.alloc(0);
   for (let at = 0, code = 1; at < runs.length; code++) {
     const end = at + 4 + runs.readInt32BE(at);
     for (at += 4; at < end; at += 4) codes[runs.readInt32BE(at)] = code;
   }
-  return { cells, codes };
+  return { cells: found!.cells ? `[null,${found!.cells.slice(1)}` : NO_CELLS, codes };
 }

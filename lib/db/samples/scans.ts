@@ -1,27 +1,39 @@
 import type { Mask } from "@/lib/filter/column";
-import { foldCase, storable } from "@/lib/model/text";
+import { storable } from "@/lib/model/text";
 import { query } from "../client";
 import { scoreNames } from "../scores";
-import { sql, type Sql } from "../sql";
-import { packedPositions, within, type Extent } from "./columns";
+import { sql } from "../sql";
+import { packedPositions, type Extent } from "./columns";
+import { inStretch } from "./words";
 
 const SAMPLES_FOR_KEYS = 2000;
 const MOST_KEYS = 300;
+/** Looking one text up takes as long as passing this many in a scan. */
+const LOOKUP_COST = 3;
 
-async function maskOf({ size }: Extent, rows: Sql): Promise<Mask> {
-  const [found] = await query<{ positions: Buffer | null }>(sql`SELECT ${packedPositions} AS positions FROM ${rows}`);
-  const positions = found?.positions ?? Buffer.alloc(0);
-  const mask = new Uint8Array(size);
-  for (let at = 0; at < positions.length; at += 4) mask[positions.readInt32BE(at)] = 1;
+function mark(mask: Mask, packed: Buffer | null): Mask {
+  for (let at = 0; packed && at < packed.length; at += 4) mask[packed.readInt32BE(at)] = 1;
   return mask;
 }
 
-export function scanTexts(extent: Extent, text: string): Promise<Mask> {
-  return maskOf(extent, sql`sample_texts WHERE ${within(extent)} AND ${contains(text)}`);
+/** Marks those of the ascending `positions` that have the text, and perhaps others between. Returns the bytes read. */
+export async function scanTexts(id: string, positions: Uint32Array, folded: string, matches: Mask): Promise<number> {
+  const stretch = { start: positions[0]!, stop: positions.at(-1)! + 1 };
+  const rows =
+    positions.length * LOOKUP_COST > stretch.stop - stretch.start
+      ? sql`sample_texts WHERE ${inStretch(id, stretch)}`
+      : sql`unnest(${`{${positions.join()}}`}::int[]) AS at,
+          LATERAL (SELECT position, text FROM sample_texts WHERE experiment_id = ${id} AND position = at LIMIT 1) AS found`;
+  const [found] = await query<{ positions: Buffer | null; bytes: number | null }>(sql`
+    SELECT ${packedPositions} FILTER (WHERE strpos(text, ${folded}) > 0) AS positions, sum(octet_length(text)) AS bytes FROM ${rows}`);
+  mark(matches, found!.positions);
+  return found!.bytes ?? 0;
 }
 
-export function findKeys(extent: Extent, keys: string[]): Promise<Mask> {
-  return maskOf(extent, sql`samples WHERE ${within(extent)} AND key = ANY (${keys.map(storable)}::text[])`);
+export async function findKeys(extent: Extent, keys: string[]): Promise<Mask> {
+  const [found] = await query<{ positions: Buffer | null }>(sql`
+    SELECT ${packedPositions} AS positions FROM samples WHERE experiment_id = ${extent.id} AND key = ANY (${keys.map(storable)}::text[])`);
+  return mark(new Uint8Array(extent.size), found!.positions);
 }
 
 export async function readScoreNames({ id }: Extent): Promise<string[]> {
@@ -34,6 +46,8 @@ export interface MetadataKey {
   /** Among the samples looked at: how many have the key, and how many different values. */
   samples: number;
   distinct: number;
+  /** The mean characters of a value, as JSON. */
+  length: number;
 }
 
 /** From samples spread over the whole experiment, the most common first. A rare key of a large run may be missed. */
@@ -44,7 +58,7 @@ export async function readMetadataKeys({ id, size }: Extent): Promise<MetadataKe
     length === size ? at : Math.floor(((at * 0.6180339887) % 1) * size),
   );
   return query<MetadataKey>(sql`
-    SELECT name, count(*) AS samples, count(DISTINCT value::text COLLATE "C") AS distinct
+    SELECT name, count(*) AS samples, count(DISTINCT value::text COLLATE "C") AS distinct, round(avg(length(value::text))) AS length
     FROM unnest(${spread}::int[]) AS at,
       jsonb_each((SELECT metadata FROM samples WHERE experiment_id = ${id} AND position = at)) AS entry (name, value)
     WHERE value <> 'null' GROUP BY name ORDER BY 2 DESC, name COLLATE "C" LIMIT ${MOST_KEYS}`);
@@ -53,18 +67,15 @@ export async function readMetadataKeys({ id, size }: Extent): Promise<MetadataKe
 export interface TextHits {
   id: string;
   matches: number;
+  /** The first few positions. */
   first: number[];
 }
 
-/** The project's experiments that have the text, the last imported first. */
-export function scanProject(projectId: string, text: string, shown: number): Promise<TextHits[]> {
+/** Those of the experiments that have the text. */
+export function scanExperiments(ids: string[], folded: string, shown: number): Promise<TextHits[]> {
   return query<TextHits>(sql`
-    SELECT id, matches, first FROM experiments, LATERAL (
+    SELECT id, matches, first FROM unnest(${ids}::text[]) AS id, LATERAL (
       SELECT count(*) AS matches, (array_agg(position))[1:${shown}] AS first FROM (
-        SELECT position FROM sample_texts WHERE experiment_id = id AND ${contains(text)} ORDER BY position + 0) AS hits) AS counted
-    WHERE project_id = ${projectId} AND state <> 'discarded' AND matches > 0 ORDER BY created_at DESC, id DESC`);
-}
-
-function contains(text: string): Sql {
-  return sql`strpos(text, ${foldCase(text)}) > 0`;
+        SELECT position FROM sample_texts WHERE experiment_id = id AND strpos(text, ${folded}) > 0 ORDER BY position + 0) AS hits) AS counted
+    WHERE matches > 0`);
 }

@@ -5,6 +5,7 @@ import { sql } from "../sql";
 import { scoreNames } from "../scores";
 import { insertSamples, type PlacedRow } from "./insert-samples";
 import { numberRecords } from "./number-records";
+import { dropWords } from "./words";
 
 interface StoredSample {
   index: number;
@@ -56,6 +57,7 @@ function findStored(experimentId: string, rows: SampleRow[]): Promise<StoredSamp
 }
 
 async function deleteLogRows(experimentId: string, positions: number[]): Promise<void> {
+  await dropWords(experimentId, positions);
   const these = sql`experiment_id = ${experimentId} AND position = ANY (${positions}::int[])`;
   await query(sql`
     WITH samples AS (DELETE FROM samples WHERE ${these}), previews AS (DELETE FROM sample_previews WHERE ${these}),

@@ -1,22 +1,16 @@
 import { db, transaction } from "@/lib/db/client";
-import { keepOtherColumns } from "@/lib/db/samples/stored-columns";
+import { keepingColumns } from "@/lib/db/samples/stored-columns";
 import { upsertScores, type PlacedScore } from "@/lib/db/scores";
 import type { ScoreOrigin } from "@/lib/model/score";
 import { refreshSoon } from "./refresh-experiment";
 
 /** Adds or replaces scores. One of the same name from another origin is kept, so give each origin its own names. */
 export function writeScores(experimentId: string, origin: ScoreOrigin, scores: PlacedScore[]): Promise<void> {
-  return changeExperiment(experimentId, async () => {
-    await upsertScores(experimentId, origin, scores);
-    await keepOtherColumns(
-      experimentId,
-      scores.map(({ score }) => score.name),
-    );
-  });
+  return changeExperiment(experimentId, () => upsertScores(experimentId, origin, scores));
 }
 
 /**
- * Runs any change to an experiment's samples or scores in a transaction, and has its summary follow within seconds.
+ * Runs a change to the scores that an experiment got after its import in a transaction, and has its summary follow.
  * Does nothing if the experiment has been deleted, so that work in the background leaves no orphans.
  */
 export function changeExperiment(id: string, change: () => Promise<unknown>): Promise<void> {
@@ -27,7 +21,7 @@ export function changeExperiment(id: string, change: () => Promise<unknown>): Pr
       select: { sampleCount: true },
     });
     if (!experiment) return;
-    await change();
+    await keepingColumns(id, change);
     await refreshSoon(id, experiment.sampleCount);
   });
 }

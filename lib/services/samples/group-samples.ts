@@ -1,8 +1,9 @@
 import * as api from "@/lib/api/samples";
-import { bucketsOf } from "@/lib/filter/buckets";
+import { facetOf } from "@/lib/filter/buckets";
 import { withoutFields } from "@/lib/filter/edit";
 import { parseFilter } from "@/lib/filter/parse";
 import { printFilter } from "@/lib/filter/print";
+import type facetWorker from "@/lib/workers/facet.worker";
 import type groupsWorker from "@/lib/workers/groups.worker";
 import { runInWorker } from "@/lib/workers/pool";
 import { service } from "../service";
@@ -11,6 +12,8 @@ import { knownColumn, selectIn } from "./select-samples";
 
 const MOST_FACET_VALUES = 50;
 const MOST_GROUPS = 200;
+/** More different texts than this take too long to count on the main thread. */
+const MANY_CELLS = 20_000;
 
 export const getFacet = service(api.getFacet, async (caller, { id, field, filter = "", ...selection }) => {
   const index = await openIndex(caller, id);
@@ -18,8 +21,10 @@ export const getFacet = service(api.getFacet, async (caller, { id, field, filter
     ...selection,
     filter: printFilter(withoutFields(parseFilter(filter), [field])),
   });
-  const { buckets, omitted } = bucketsOf(field, await knownColumn(index, field), positions, MOST_FACET_VALUES);
-  return { buckets: buckets.map(({ codes, ...bucket }) => bucket), omitted };
+  const column = await knownColumn(index, field);
+  const faceting = { field, column, positions, most: MOST_FACET_VALUES };
+  const isHeavy = column.cells.length > MANY_CELLS && typeof column.cells.at(-1) !== "number";
+  return isHeavy ? runInWorker<typeof facetWorker>("facet", faceting) : facetOf(faceting);
 });
 
 export const groupSamples = service(api.groupSamples, async (caller, { id, by, ...selection }) => {
@@ -31,19 +36,13 @@ export const groupSamples = service(api.groupSamples, async (caller, { id, by, .
     index.column("epoch"),
     index.scoreNames(),
   ]);
-  const { buckets, omitted } = bucketsOf(by, column, positions, MOST_GROUPS);
-  const summaries = await runInWorker<typeof groupsWorker>("groups", {
+  return runInWorker<typeof groupsWorker>("groups", {
+    field: by,
+    column,
     positions,
-    codes: column.codes,
-    groups: buckets.map(({ codes }) => codes),
+    most: MOST_GROUPS,
     items: epochs.cells.length > 2 ? (await index.column("key")).codes : null,
     status,
     scores: await Promise.all(names.map(async (name) => ({ name, column: await index.column(`score.${name}`) }))),
   });
-  const groups = buckets.map(({ codes, ...bucket }, at) => ({
-    ...bucket,
-    errored: summaries[at]!.errored,
-    scores: Object.fromEntries(summaries[at]!.scores.map(({ histogram, categories, ...score }) => [score.name, score])),
-  }));
-  return { groups, omitted };
 });

@@ -1,16 +1,18 @@
 import { LRUCache } from "lru-cache";
 import { db } from "@/lib/db/client";
-import { readColumn, type Extent } from "@/lib/db/samples/columns";
-import { findKeys, readMetadataKeys, readScoreNames, scanTexts, type MetadataKey } from "@/lib/db/samples/scans";
+import type { Prisma } from "@/lib/db/generated/client";
+import { deriveColumn, toColumn, type Extent } from "@/lib/db/samples/columns";
+import { findKeys, readMetadataKeys, readScoreNames, type MetadataKey } from "@/lib/db/samples/scans";
 import { readStoredColumn, WORTH_STORING } from "@/lib/db/samples/stored-columns";
 import type { Column, Mask } from "@/lib/filter/column";
 import { evaluate, matchColumn } from "@/lib/filter/evaluate";
-import type { Filter } from "@/lib/filter/filter";
+import { combine, condition, type Filter } from "@/lib/filter/filter";
 import { NotFoundError } from "@/lib/model/errors";
 import { singleton } from "@/lib/model/singleton";
 import { foldCase, storable } from "@/lib/model/text";
 import type { Caller } from "../caller";
 import { visibleExperiments } from "../experiments/find-experiments";
+import { matchText } from "./match-text";
 
 /**
  * An experiment's samples as columns in memory. The database reads a column once for each revision, and every filter,
@@ -32,16 +34,21 @@ const cache = singleton(
   () => new LRUCache<string, { version: string; value: Promise<unknown> }>({ maxSize: CACHE_BYTES, max: 5000 }),
 );
 
+export const indexed = { id: true, sampleCount: true, revision: true, state: true, hasGaps: true } as const;
+export type IndexedExperiment = Prisma.ExperimentGetPayload<{ select: typeof indexed }>;
+
+const isPresent = condition("status", "!=", null);
+
 export async function openIndex(caller: Pick<Caller, "projectId">, experimentId: string): Promise<SampleIndex> {
   const experiment = await db().experiment.findFirst({
     where: { ...visibleExperiments(caller), id: storable(experimentId) },
-    select: { id: true, sampleCount: true, revision: true, state: true },
+    select: indexed,
   });
   if (!experiment) throw new NotFoundError(`Experiment ${experimentId}`);
   return indexOf(experiment);
 }
 
-export function indexOf(experiment: { id: string; sampleCount: number; revision: number; state: string }): SampleIndex {
+export function indexOf(experiment: IndexedExperiment): SampleIndex {
   const extent = { id: experiment.id, size: experiment.sampleCount };
   const importing = experiment.state === "importing";
   const version = `${experiment.revision} ${extent.size}`;
@@ -68,7 +75,7 @@ export function indexOf(experiment: { id: string; sampleCount: number; revision:
       `column ${field}`,
       () =>
         importing || extent.size < WORTH_STORING
-          ? readColumn(extent, field)
+          ? deriveColumn(extent, field).then(toColumn)
           : readStoredColumn(extent, experiment.revision, field),
       ({ cells, codes }) => codes.byteLength + cells.length * BYTES_PER_CELL,
     );
@@ -78,11 +85,12 @@ export function indexOf(experiment: { id: string; sampleCount: number; revision:
     importing,
     column,
     match: (filter) =>
-      evaluate(filter, extent.size, async (condition) => {
-        const texts = condition.values.filter((value) => value !== null);
-        if (condition.field === "key" && condition.operator === "=") return findKeys(extent, texts);
-        if (condition.field !== "text") return matchColumn(await column(condition.field), condition);
-        return remember(`text ${foldCase(texts[0]!)}`, () => scanTexts(extent, texts[0]!));
+      evaluate(experiment.hasGaps ? combine("and", [filter, isPresent]) : filter, extent.size, async (term) => {
+        const texts = term.values.filter((value) => value !== null);
+        if (term.field === "key" && term.operator === "=") return findKeys(extent, texts);
+        if (term.field !== "text") return matchColumn(await column(term.field), term);
+        const folded = foldCase(texts[0]!);
+        return remember(`text ${folded}`, () => matchText(extent, folded));
       }),
     scoreNames: () =>
       remember(

@@ -4,15 +4,16 @@ import { caller, importContent, useDatabase } from "@/e2e/support/database";
 import { inspectJson } from "@/e2e/support/inspect-log";
 import type { InputOf } from "@/lib/api/client";
 import type { Experiment } from "@/lib/api/experiments";
-import { db } from "@/lib/db/client";
-import { keepOtherColumns, readStoredColumn } from "@/lib/db/samples/stored-columns";
+import { db, transaction } from "@/lib/db/client";
+import { removeSamples } from "@/lib/db/live/remove-samples";
+import { readStoredColumn } from "@/lib/db/samples/stored-columns";
 import type { MadeUpSample } from "@/lib/example/inspect-log";
 import { toScore } from "@/lib/model/score";
 import { wilson } from "@/lib/stats/wilson";
 import { systemCaller } from "../caller";
 import { changeExperiment, writeScores } from "../experiments/write-scores";
 import { getFacet, groupSamples } from "./group-samples";
-import { samplesJobs } from "./jobs";
+import { prepareColumnsJob } from "./jobs";
 import { getSampleFields, listSamples } from "./list-samples";
 import { deleteView, listViews, saveView } from "./saved-views";
 import { searchSamples } from "./search-samples";
@@ -90,25 +91,34 @@ describe("filters", () => {
     ]);
   });
 
-  test("a stored column is the one derived, until the experiment changes", async () => {
+  test("a stored column is the one derived, and outlasts changes to other scores", async () => {
     const { id } = await importContent(inspectJson({ id: "stored", samples: samples.slice(20, 24) }));
-    const extent = { id, size: 4 };
-    const before = await readStoredColumn(extent, 0, "score.match");
-    expect(before).toEqual({ cells: [null, [0, "I"], [1, "C"]], codes: Uint16Array.of(2, 2, 2, 1) });
-    await readStoredColumn(extent, 0, "score.quality");
-    await changeExperiment(id, async () => {
-      await db().score.deleteMany({ where: { experimentId: id, name: "match", position: 3 } });
-      await keepOtherColumns(id, ["match"]);
-    });
-    expect(await db().sampleColumn.findMany({ where: { experimentId: id, revision: 1 } })).toMatchObject([
-      { field: "score.quality" },
-    ]);
-    expect(await readStoredColumn(extent, 0, "score.match")).toEqual(before);
-    expect((await readStoredColumn(extent, 1, "score.match")).codes).toEqual(Uint16Array.of(1, 1, 1, 0));
+    const read = (revision: number, field: string) => readStoredColumn({ id, size: 4 }, revision, field);
+    const fieldsAt = async (revision: number) =>
+      (await db().sampleColumn.findMany({ where: { experimentId: id, revision } })).map(({ field }) => field).sort();
+    const match = await read(0, "score.match");
+    expect(match).toEqual({ cells: [null, [0, "I"], [1, "C"]], codes: Uint16Array.of(2, 2, 2, 1) });
+    await read(0, "status");
+
+    await writeScores(id, "judge", [{ position: 1, score: toScore("tone", 4) }]);
+    expect(await fieldsAt(1)).toEqual(["score.match", "status"]);
+    expect(await read(1, "score.match")).toEqual(match);
+    expect(await read(1, "score.tone")).toEqual({ cells: [null, 4], codes: Uint16Array.of(0, 1, 0, 0) });
+
+    await changeExperiment(id, () => db().score.deleteMany({ where: { experimentId: id, name: "tone" } }));
+    expect(await fieldsAt(2)).toEqual(["score.match", "status"]);
+    expect((await read(2, "score.tone")).cells).toEqual([null]);
+  });
+
+  test("removed samples are neither listed nor counted", async () => {
+    const { id } = await importContent(inspectJson({ id: "thinned", samples: samples.slice(0, 5) }));
+    await transaction(() => removeSamples(id, [0, 1, 3]));
+    expect(await list({ limit: 1 }, id)).toMatchObject({ total: 2, data: [{ key: "q3" }] });
+    expect((await list({ filter: "score.match != C" }, id)).total).toBe(0);
   });
 
   test("the columns that most filters use are stored ahead", async () => {
-    await samplesJobs[0]!.run({ id: run.id }, new AbortController().signal);
+    await prepareColumnsJob.run({ id: run.id }, new AbortController().signal);
     const fields = (await db().sampleColumn.findMany({ where: { experimentId: run.id } })).map(({ field }) => field);
     expect(fields).toEqual(expect.arrayContaining(["score.match", "metadata.topic", "status", "tokens"]));
   });

@@ -33,17 +33,26 @@ export async function selectIn(index: SampleIndex, selection: SampleSelection, l
   return positions.filter((position) => chosen.has(position));
 }
 
+type SortedSelection = SampleSelection & { sort?: string };
+
 /** `sort` is a field, after a minus sign for the highest first. Without one, samples keep the log's order. */
-export async function selectSorted(
+export async function selectWithOrder(
   index: SampleIndex,
-  { sort, ...selection }: SampleSelection & { sort?: string },
+  { sort, ...selection }: SortedSelection,
 ): Promise<{ positions: Uint32Array; order: Order | null }> {
   const [positions, column] = await Promise.all([
     selectIn(index, selection),
     sort ? knownColumn(index, sort.replace(/^-/, "")) : null,
   ]);
-  const order = column && { column, descending: sort!.startsWith("-") };
-  return { positions: order ? sortPositions(positions, order) : positions, order };
+  return { positions, order: column && { column, descending: sort!.startsWith("-") } };
+}
+
+export async function selectSorted(
+  index: SampleIndex,
+  selection: SortedSelection,
+): Promise<{ positions: Uint32Array }> {
+  const { positions, order } = await selectWithOrder(index, selection);
+  return { positions: sortPositions(positions, order) };
 }
 
 export function positionsOf(experimentId: string, sampleIds: string[]): number[] {

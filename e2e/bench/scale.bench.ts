@@ -1,0 +1,116 @@
+// EVALENS_BENCH_POSTGRES=postgres://…/DATABASE npm run bench -- scale
+import pg from "pg";
+import { startApp, type App } from "../support/server";
+import { elapsed, peakMemory, percentile, qaSizes, record } from "./bench";
+import { fill, jobsDone, LARGEST_ID } from "./scale-data";
+import { browse, type Timing } from "./scale-people";
+import { RARE_PHRASE, workload } from "./workloads";
+
+const PEOPLE = 20;
+const TARGET_MS = 200;
+const targeted = ["Experiments list", "Sample page", "Filter", "Trace"];
+
+export default async function benchScale() {
+  const url = process.env.EVALENS_BENCH_POSTGRES;
+  if (!url) return console.error("  Skipped. Set EVALENS_BENCH_POSTGRES to an empty database with 25 GB of room.");
+  const app = await startApp({ env: { DATABASE_URL: url }, firstStart: true });
+  const db = new pg.Client(url);
+  try {
+    await db.connect();
+    await fill(app, db);
+    await removeImported(app, db);
+    const { rows } = await db.query(`
+      SELECT sum(sample_count) AS samples, pg_database_size(current_database()) AS bytes FROM experiments`);
+    record("Scale: stored", Number(rows[0].samples), "samples");
+    record("Scale: on disk", rows[0].bytes / 1e9, "GB");
+    await firstUses(app);
+    await browseDuringImport(app, db);
+    await removeImported(app, db);
+  } finally {
+    await app.stop();
+    await db.end();
+  }
+}
+
+async function read(app: App, path: string) {
+  const response = await fetch(app.url + path);
+  if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
+  return response.text();
+}
+
+/** A new process, which has loaded its code by serving one small experiment, and has nothing else in memory. */
+async function restart(app: App) {
+  await app.restart();
+  const [id, api] = ["run1000x2", "/api/v1"];
+  const reads = ["samples?q=a", "fields", "facet?field=status", "groups?by=status"];
+  const paths = ["/experiments", `/experiments/${id}`, `${api}/samples/${id}-0/view`, `${api}/revision`];
+  for (const path of [...paths, ...reads.map((each) => `${api}/experiments/${id}/${each}`)]) await read(app, path);
+}
+
+async function firstUses(app: App) {
+  await restart(app);
+  const uses = {
+    "first rows": "samples",
+    "filter by a verdict": "samples?filter=score.match < 1",
+    "filter by a fine-grained score": "samples?filter=score.quality < 0.5",
+    "filter by metadata": "samples?filter=metadata.source = s7",
+    "sort by duration": "samples?sort=-duration",
+    "sort by key": "samples?sort=-key",
+    "facet of start times": "facet?field=started",
+    "group by metadata": "groups?by=metadata.category",
+    "search for a rare phrase": `samples?snippets=false&q=${RARE_PHRASE}`,
+    "search for a common word": "samples?snippets=false&q=answer",
+    "search for a phrase in every trace": "samples?snippets=false&q=work through the problem",
+  };
+  for (const [use, path] of Object.entries(uses)) {
+    record(
+      `Scale, largest, first use: ${use}`,
+      await elapsed(() => read(app, `/api/v1/experiments/${LARGEST_ID}/${path}`)),
+    );
+  }
+}
+
+async function browseDuringImport(app: App, db: pg.Client) {
+  const size = qaSizes.at(-1)!;
+  const files = [await workload(`${size} candidate`), await workload(size === "QA 10k" ? "Agent" : size)];
+  const { rows } = await db.query<{ ids: string[] }>(`
+    SELECT array_agg(id ORDER BY id) AS ids FROM experiments WHERE id ~ '^run\\d+x' OR id = '${LARGEST_ID}'
+    GROUP BY sample_count ORDER BY sample_count`);
+  await restart(app);
+
+  const stop = new AbortController();
+  const timings: Timing[] = [];
+  const visit = { url: app.url, bySize: rows.map(({ ids }) => ids), timings, signal: stop.signal };
+  const importAll = async () => {
+    for (const file of files) {
+      const { status, stderr } = await app.cli("import", file);
+      if (status !== 0) throw new Error(stderr);
+    }
+  };
+  const [importMs] = await Promise.all([
+    elapsed(importAll).finally(() => stop.abort()),
+    ...Array.from({ length: PEOPLE }, (_, person) => browse(person + 1, visit)),
+  ]);
+
+  record(`Scale: two imports of ${size} while ${PEOPLE} people browse`, importMs / 1000, "s");
+  record("Scale: the server's peak memory", peakMemory(app.pid()), "MB");
+  for (const work of new Set([...targeted, ...timings.map((timing) => timing.work)])) {
+    const all = timings.filter((timing) => timing.work === work);
+    const groups = { "": all, ", largest": all.filter(({ experimentId }) => experimentId === LARGEST_ID) };
+    for (const [where, some] of Object.entries(groups)) {
+      if (some.length === 0 || (where && !targeted.includes(work))) continue;
+      const times = some.map(({ ms }) => ms);
+      const verdict = targeted.includes(work) && percentile(times, 0.95) > TARGET_MS ? ", missed" : "";
+      const row = `Scale${where}: ${work}, 95th percentile of ${times.length} (median ${Math.round(percentile(times, 0.5))} ms${verdict})`;
+      record(row, percentile(times, 0.95));
+    }
+  }
+}
+
+/** So that the next run finds the database as it was filled. */
+async function removeImported(app: App, db: pg.Client) {
+  const { rows } = await db.query(`
+    SELECT id FROM experiments WHERE created_at > (SELECT updated_at FROM experiments WHERE id = '${LARGEST_ID}')`);
+  for (const { id } of rows) await fetch(`${app.url}/api/v1/experiments/${id}`, { method: "DELETE" });
+  await jobsDone(db);
+}
