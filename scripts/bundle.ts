@@ -2,6 +2,9 @@ import { build } from "esbuild";
 import { cpSync, readdirSync } from "node:fs";
 import manifest from "../package.json" with { type: "json" };
 
+/** Plain JavaScript in many small files, which every command and worker thread would load one by one. */
+const inlined = /^(@stdlib\/|(zod|commander|csv-parse|lossless-json|p-limit|lru-cache|yauzl|pure-rand|diff|pg-boss)$)/;
+
 /** Bundles all that runs outside Next into dist/: the command, the embedded database and the workers. */
 export async function bundle(): Promise<void> {
   const workers = readdirSync("lib/workers").filter((name) => name.endsWith(".worker.ts"));
@@ -20,7 +23,7 @@ export async function bundle(): Promise<void> {
     platform: "node",
     target: "node20.19",
     // Development dependencies are bundled, which spares users their download and each start their many small files.
-    external: Object.keys(manifest.dependencies),
+    external: Object.keys(manifest.dependencies).filter((name) => !inlined.test(name)),
     banner: {
       js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
     },

@@ -6,6 +6,7 @@ import { clustersOf, facetsOf } from "./facets";
 import type { LoggedRun } from "./logged-run";
 import { pairScore } from "./paired-score";
 import { pairRuns } from "./pairing";
+import { hear } from "./skim-run";
 import { findSlices } from "./slices";
 import { pickWitnesses } from "./witnesses";
 import type { Explained, Explanation } from "./report/report";
@@ -41,8 +42,8 @@ export function explainLogged(pairs: LoggedPair[], options: CompareOptions = {})
     const explanations = comparison.scores.map(({ name }): Explanation => {
       const score = pairScore(pairing, name);
       const witnesses = pickWitnesses(score);
-      const before = witnesses.map(({ baselineRow }) => baseline.testimonies[baselineRow]!);
-      const after = witnesses.map(({ candidateRow }) => candidate.testimonies[candidateRow]!);
+      const before = hear(witnesses.map(({ baselineRow }) => baseline.samples[baselineRow]!));
+      const after = hear(witnesses.map(({ candidateRow }) => candidate.samples[candidateRow]!));
       const clues = findClues(toHeard(witnesses, before, after), name, searches);
       return { slices: findSlices(score, facets, searches), clues, ...troubledKeys(score) };
     });

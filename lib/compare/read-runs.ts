@@ -3,7 +3,9 @@ import { isNotALog } from "@/lib/formats/not-a-log";
 import { readLog, type LogLocation } from "@/lib/formats/read-log";
 import { isUserError, UserError } from "@/lib/model/errors";
 import type { Run } from "@/lib/model/run";
-import { keepSample, toLoggedRun, type KeptSample, type LoggedRun } from "./logged-run";
+import { keepSample, type KeptSample } from "./kept-sample";
+import { toLoggedRun, type LoggedRun } from "./logged-run";
+import { skimRun } from "./skim-run";
 
 /** What one file holds of one run. */
 export interface RunPart {
@@ -33,6 +35,8 @@ export async function readLogs({
 }
 
 export async function readRunParts(location: LogLocation): Promise<RunPart[]> {
+  const skimmed = await skimRun(location.path);
+  if (skimmed) return [{ ...skimmed, run: { ...skimmed.run, header: undefined }, fileName: location.name }];
   const parts = new Map<string, RunPart>();
   for await (const entry of readLog(location)) {
     if (entry.type === "sample") parts.get(entry.runId)!.samples.push(keepSample(entry.sample, entry.recordId));

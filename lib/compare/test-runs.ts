@@ -1,7 +1,8 @@
 import type { Run } from "@/lib/model/run";
 import type { Sample } from "@/lib/model/sample";
 import { toScore } from "@/lib/model/score";
-import { keepSample, toLoggedRun, type LoggedRun } from "./logged-run";
+import { keepSample } from "./kept-sample";
+import { toLoggedRun, type LoggedRun } from "./logged-run";
 
 /** A sample for a test. `score` is written as a scorer would, and a list gives one sample for each epoch. */
 export type Draft = Partial<Sample> & { score?: unknown };

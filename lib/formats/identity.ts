@@ -1,6 +1,7 @@
 import { createHash, hash } from "node:crypto";
 import { getOrMake } from "@/lib/model/get-or-make";
 import { targetText, type Item } from "@/lib/model/sample";
+import type { Packed } from "@/lib/model/sample-row";
 import type { LogFile } from "./io/log-file";
 
 /** 96 bits: too many to collide by chance among billions. */
@@ -16,6 +17,11 @@ export function keyOfInput(input: string): string {
 /** Changes when the question or its answer does. Outer white space is left out, as tools differ in keeping it. */
 export function revisionOf(item: Pick<Item, "key" | "input" | "target" | "inputVaries">): string {
   return digest(`${item.inputVaries ? item.key : item.input.trim()}\0${targetText(item.target).trim()}`);
+}
+
+/** Equal for a record and its stored copy. `readFingerprints` gives the same from the database. */
+export function fingerprintOf(key: string, epoch: number, { size, crc32 }: Pick<Packed, "size" | "crc32">): string {
+  return `${size} ${crc32 | 0} ${epoch} ${key}`;
 }
 
 /** Identifies a run whose file gives it no id. */

@@ -9,7 +9,7 @@ import { isZip, zipEntries } from "./io/zip";
 import { isNotALog, NotALogError, refuseLookalikes, unknownFile, workbookAdvice } from "./not-a-log";
 import { runWithoutSecrets } from "./secrets";
 
-export interface LogLocation extends Pick<FileFacts, "identity"> {
+export interface LogLocation extends Pick<FileFacts, "identity" | "stored"> {
   path: string;
   /** What the user calls the file. */
   name: string;
@@ -22,8 +22,8 @@ export type ReadEntry = LogEntry & { format: SourceFormat; progress: number };
 const MAX_NESTING = 3;
 
 /** The runs and samples in a file of any known format. Imports and the commands that need no server both start here. */
-export async function* readLog({ path, name, identity, options = {} }: LogLocation): AsyncGenerator<ReadEntry> {
-  const file = new LogFile(path, name, { identity });
+export async function* readLog({ path, name, options = {}, ...known }: LogLocation): AsyncGenerator<ReadEntry> {
+  const file = new LogFile(path, name, known);
   try {
     yield* readFile(file, options, new UnpackBudget(file.size), 0);
   } finally {

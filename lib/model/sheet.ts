@@ -1,4 +1,5 @@
-import type { ScoreStatus } from "./score";
+import { getOrMake } from "./get-or-make";
+import type { Score, ScoreStatus } from "./score";
 
 export interface ScoreColumn {
   name: string;
@@ -20,4 +21,46 @@ export interface Sheet {
   costsUsd: (number | null)[];
   durationsMs: (number | null)[];
   scores: ScoreColumn[];
+}
+
+export interface SheetRow {
+  key: string;
+  epoch: number;
+  revision: string;
+  errored: boolean;
+  tokens: number | null;
+  costUsd: number | null;
+  durationMs: number | null;
+  scores: Pick<Score, "name" | "status" | "value" | "label">[];
+}
+
+/** Of two scores of one name the first counts, as in the database. */
+export function toSheet(rows: SheetRow[]): Sheet {
+  const columns = new Map<string, ScoreColumn>();
+  const emptyColumn = (name: string): ScoreColumn => ({
+    name,
+    statuses: rows.map(() => "unscored"),
+    values: rows.map(() => null),
+    labels: rows.map(() => null),
+  });
+  rows.forEach(({ scores }, row) => {
+    for (const { name } of scores) getOrMake(columns, name, () => emptyColumn(name));
+    for (const { name, status, value, label } of scores.toReversed()) {
+      const column = columns.get(name)!;
+      column.statuses[row] = status;
+      column.values[row] = value;
+      column.labels[row] = label;
+    }
+  });
+  return {
+    positions: [...rows.keys()],
+    keys: rows.map(({ key }) => key),
+    epochs: rows.map(({ epoch }) => epoch),
+    revisions: rows.map(({ revision }) => revision),
+    errored: rows.map(({ errored }) => errored),
+    tokens: rows.map(({ tokens }) => tokens),
+    costsUsd: rows.map(({ costUsd }) => costUsd),
+    durationsMs: rows.map(({ durationMs }) => durationMs),
+    scores: [...columns.values()],
+  };
 }

@@ -6,6 +6,8 @@ import { setTimeout } from "node:timers/promises";
 
 const settings = {
   wal_sync_method: "fsync",
+  // Filling each new log file with zeros, a page at a time, would write the whole log twice.
+  wal_init_zero: "off",
   TimeZone: "UTC",
   default_toast_compression: "lz4",
   work_mem: "32MB",

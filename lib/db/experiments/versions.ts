@@ -10,8 +10,18 @@ export interface VersionIdentity {
 /** Within a transaction: puts an experiment on the version of a dataset that has its items, made if there is none. */
 export async function placeExperiment(experimentId: string, datasetId: string, items: VersionIdentity): Promise<void> {
   await lockDataset(datasetId);
-  await sealVersion(datasetId);
   await releaseVersions(experimentId);
+  const datasetVersionId = await versionFor(experimentId, datasetId, items);
+  await db().experiment.updateMany({ where: { id: experimentId }, data: { datasetId, datasetVersionId } });
+}
+
+/** With the dataset locked: the id of its version that has an experiment's items. Null where there are no items. */
+export async function versionFor(
+  experimentId: string,
+  datasetId: string,
+  items: VersionIdentity,
+): Promise<string | null> {
+  await sealVersion(datasetId);
   const versions = await db().datasetVersion.findMany({
     where: { datasetId },
     select: { id: true, number: true, hash: true },
@@ -25,7 +35,7 @@ export async function placeExperiment(experimentId: string, datasetId: string, i
       data: { ...items, id: datasetVersionId, datasetId, number, sourceExperimentId: experimentId },
     });
   }
-  await db().experiment.updateMany({ where: { id: experimentId }, data: { datasetId, datasetVersionId } });
+  return datasetVersionId;
 }
 
 /** A version whose items this experiment holds passes to another experiment on it, or goes if there is none. */

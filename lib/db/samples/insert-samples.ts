@@ -1,26 +1,25 @@
 import { ImportError } from "@/lib/model/errors";
-import { costOf } from "@/lib/model/price";
+import { costOf, type PriceTable } from "@/lib/model/price";
 import type { SampleRow } from "@/lib/model/sample-row";
 import { sumKnown, totalTokens } from "@/lib/model/usage";
 import { insertRows } from "../bulk";
 import { query } from "../client";
 import { toJsonb } from "../json";
 import { insertNeededRates } from "../prices/needed-rates";
-import { readPricesFor } from "../prices/read-prices";
 import { sql } from "../sql";
 
 export interface PlacedRow {
+  experimentId: string;
   position: number;
   row: SampleRow;
 }
 
 /** Writes a batch of samples, with their scores, in one statement. */
-export async function insertSamples(experimentId: string, placed: PlacedRow[], revision: number): Promise<void> {
-  const prices = await readPricesFor(experimentId);
+export async function insertSamples(placed: PlacedRow[], revision: number, prices: PriceTable): Promise<void> {
   const address = {
-    experiment_id: ["text", () => experimentId],
+    experiment_id: ["text", ({ experimentId }) => experimentId],
     position: ["int4", ({ position }) => position],
-  } satisfies Parameters<typeof insertRows<{ position: number }>>[2];
+  } satisfies Parameters<typeof insertRows<Omit<PlacedRow, "row">>>[2];
 
   const samples = insertRows("samples", placed, {
     ...address,
@@ -63,7 +62,7 @@ export async function insertSamples(experimentId: string, placed: PlacedRow[], r
   const texts = insertRows("sample_texts", placed, { ...address, text: ["text", ({ row }) => row.searchText] });
   const scores = insertRows(
     "scores",
-    placed.flatMap(({ position, row }) => row.scores.map((score) => ({ position, score }))),
+    placed.flatMap(({ experimentId, position, row }) => row.scores.map((score) => ({ experimentId, position, score }))),
     {
       ...address,
       name: ["text", ({ score }) => score.name],
@@ -73,10 +72,7 @@ export async function insertSamples(experimentId: string, placed: PlacedRow[], r
       label: ["text", ({ score }) => score.label],
     },
   );
-  const rates = insertNeededRates(
-    experimentId,
-    placed.flatMap(({ row }) => row.usage),
-  );
+  const rates = insertNeededRates(placed);
 
   await query(sql`
     WITH samples AS (${samples}), previews AS (${previews}), sources AS (${sources}), texts AS (${texts}),

@@ -1,6 +1,7 @@
 import type { SampleRow } from "@/lib/model/sample-row";
 import { textArray } from "../bulk";
 import { db, query, transaction } from "../client";
+import { readPricesFor } from "../prices/read-prices";
 import { sql } from "../sql";
 import { scoreNames } from "../scores";
 import { insertSamples, type PlacedRow } from "./insert-samples";
@@ -32,13 +33,13 @@ export async function upsertSamples(
     const written = rows.flatMap((row, index) => {
       const old = stored.get(index);
       const isSame = old?.size === row.source.size && old.crc32 === (row.source.crc32 | 0);
-      return isSame ? [] : [{ position: positions[index]!, row }];
+      return isSame ? [] : [{ experimentId, position: positions[index]!, row }];
     });
     if (written.length > 0) {
       const revision = experiment!.revision + 1;
       const replaced = written.map(({ position }) => position).filter((position) => position < experiment!.sampleCount);
       if (replaced.length > 0) await deleteLogRows(experimentId, replaced);
-      await insertSamples(experimentId, written, revision);
+      await insertSamples(written, revision, await readPricesFor(experimentId));
       await db().experiment.updateMany({ where: { id: experimentId }, data: { sampleCount, revision } });
     }
     return { positions, written };

@@ -1,3 +1,4 @@
+import { fingerprintOf } from "../identity";
 import type { LogFile } from "../io/log-file";
 import type { Packed } from "../io/packing";
 import { checkRecordSize } from "../io/records";
@@ -12,25 +13,37 @@ export interface SourceRecord {
 const SHELL = "/sample.json";
 const sequences = ["messages", "events", "calls", "attachments"];
 const chunkName = new RegExp(`^(samples/.+_epoch_\\d+)/(${sequences.join("|")})/(\\d+)\\.json$`, "s");
-const wholeSampleName = /^samples\/.*_epoch_\d+\.json$/s;
+const wholeSampleName = /^samples\/(.*)_epoch_(\d+)\.json$/s;
 
 /** Without `header.json`, the run is live or has crashed, and only its start is known. */
 export function headerEntry(entries: Map<string, ZipEntry>): ZipEntry | undefined {
   return entries.get("header.json") ?? entries.get("_journal/start.json");
 }
 
-/** Each sample of an `.eval`, whether it is one entry or a folder of chunks. */
-export function* archivedSamples(file: LogFile, entries: Map<string, ZipEntry>): Generator<SourceRecord> {
+/** Each sample of an `.eval`, whether it is one entry or a folder of chunks. The zip's index tells which are `stored`. */
+export function* archivedSamples(
+  file: LogFile,
+  entries: Map<string, ZipEntry>,
+  stored?: Set<string>,
+): Generator<SourceRecord> {
   const chunks = chunksBySequence(entries);
   for (const entry of inIdOrder(entries)) {
     const { name } = entry;
-    if (wholeSampleName.test(name)) {
+    const [, id, epoch] = wholeSampleName.exec(name) ?? [];
+    if (id !== undefined) {
+      if (stored?.has(fingerprintOf(id, Number(epoch), entry))) continue;
       yield { ...readEntry(file, entry), place: name };
     } else if (name.startsWith("samples/") && name.endsWith(SHELL)) {
       const folder = name.slice(0, -SHELL.length);
       yield { text: joinChunks(file, entry, entries.get(`${folder}/metadata.json`), chunks), place: folder };
     }
   }
+}
+
+/** The entries of `archivedSamples`, in its order. Null if some sample is in chunks. */
+export function wholeSamples(entries: Map<string, ZipEntry>): ZipEntry[] | null {
+  const ordered = inIdOrder(entries).filter(({ name }) => name.startsWith("samples/"));
+  return ordered.every(({ name }) => wholeSampleName.test(name)) ? ordered : null;
 }
 
 /** Inspect writes samples as they finish. Other ids than numbers keep that order, which is close to the dataset's. */

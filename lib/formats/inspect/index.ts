@@ -25,7 +25,7 @@ export const inspect: Format = {
     const { header, place, samples } = isZip(file) ? await openArchive(file) : openDocument(file);
     const { run, naming } = readHeader(header, place);
     yield { type: "run", run };
-    for (const { text, packed, place } of samples) {
+    for (const { text, packed, place } of samples(file.known.stored?.get(run.sourceId))) {
       const searchable = parseRecord(text, place);
       const sample = toSample(toRecord(searchable, place), naming);
       yield { type: "sample", runId: run.sourceId, sample, source: packed ?? text, searchable };
@@ -39,17 +39,17 @@ export const inspect: Format = {
 interface OpenLog {
   header: unknown;
   place: string;
-  samples: Iterable<SourceRecord>;
+  samples(stored?: Set<string>): Iterable<SourceRecord>;
 }
 
 async function openArchive(file: LogFile): Promise<OpenLog> {
   const entries = await zipEntries(file);
   const entry = headerEntry(entries)!;
   const header = parseRecord(readEntry(file, entry).text, entry.name);
-  return { header, place: entry.name, samples: archivedSamples(file, entries) };
+  return { header, place: entry.name, samples: (stored) => archivedSamples(file, entries, stored) };
 }
 
 function openDocument(file: LogFile): OpenLog {
   const document = openJsonDocument(file, ["samples", "reductions", "results.sample_reductions"]);
-  return { header: document.outline, place: "The log's header", samples: document.elements("samples") };
+  return { header: document.outline, place: "The log's header", samples: () => document.elements("samples") };
 }

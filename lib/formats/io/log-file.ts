@@ -2,11 +2,14 @@ import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 
 const WINDOW_BYTES = 2 ** 20;
 const HEAD_BYTES = 2 ** 16;
+const PAGE_BYTES = 2 ** 13;
 
 /** What the caller knows of a file that its bytes do not say. */
 export interface FileFacts {
   /** What `digestOfFile` gave before the file grew, so that it stays one run. */
   identity?: string;
+  /** By run, the `fingerprintOf` each sample that is stored already. A reader may pass over those. */
+  stored?: Map<string, Set<string>>;
   /** This is only the start of a longer file, as for a preview, so its last record is dropped. */
   isStart?: boolean;
 }
@@ -46,7 +49,7 @@ export class LogFile {
     if (start < this.#windowStart || this.#position > this.#windowStart + this.#window.length) {
       // Reading far ahead pays only for a reader that is going through the file in order.
       const isOnward = start >= this.#windowStart && start <= this.#windowStart + this.#window.length + HEAD_BYTES;
-      const ahead = Math.min(isOnward ? WINDOW_BYTES : HEAD_BYTES, this.size);
+      const ahead = Math.min(isOnward ? WINDOW_BYTES : PAGE_BYTES, this.size);
       const window = Buffer.allocUnsafe(Math.max(this.#position - start, ahead));
       this.#window = window.subarray(0, readSync(this.#descriptor, window, 0, window.length, start));
       this.#windowStart = start;

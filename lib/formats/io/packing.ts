@@ -15,6 +15,11 @@ export function pack(text: string): Packed {
   return { codec: "zstd", bytes: compress(bytes, 1), size: bytes.length, crc32: crc32(bytes) };
 }
 
+/** What `pack` would give, but for the bytes. */
+export function measure(source: string | Packed): Pick<Packed, "size" | "crc32"> {
+  return typeof source === "string" ? { size: Buffer.byteLength(source), crc32: crc32(source) } : source;
+}
+
 export function unpack(packed: Packed): Buffer {
   const bytes = unpackBytes(packed);
   if (bytes.length !== packed.size || crc32(bytes) !== packed.crc32) throw new Error("its checksum does not match");

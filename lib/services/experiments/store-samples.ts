@@ -1,5 +1,6 @@
-import { db, lockName, transaction } from "@/lib/db/client";
+import { db, transaction } from "@/lib/db/client";
 import { datasetFor } from "@/lib/db/experiments/find-dataset";
+import { lockRuns } from "@/lib/db/experiments/lock-runs";
 import { runColumns, storedSourceId } from "@/lib/db/experiments/run-columns";
 import { announceSamplesChanged } from "@/lib/db/queue";
 import { upsertSamples } from "@/lib/db/samples/upsert-samples";
@@ -9,7 +10,7 @@ import { storable } from "@/lib/model/text";
 import type { RunPart } from "@/lib/workers/read-log.worker";
 import { refreshSoon } from "./refresh-experiment";
 
-interface StoredRun {
+export interface StoredRun {
   id: string;
   status: RunStatus;
   tags: string[];
@@ -26,12 +27,12 @@ export function findStoredRun(projectId: string, run: Pick<Run, "sourceId">): Pr
 
 /** Within a transaction: keeps any other from creating, changing or deleting this run's experiment. */
 export function lockRun(projectId: string, run: Pick<Run, "sourceId">): Promise<void> {
-  return lockName(`run:${projectId}:${storedSourceId(run)}`);
+  return lockRuns(projectId, [run]);
 }
 
 /** The log gives each tag once, so that one which a user has removed stays away. */
-function tagsAfter(stored: StoredRun, run: Run): { tags: string[]; loggedTags: string[] } {
-  const given = (run.tags ?? []).map(storable);
+function tagsAfter(stored: StoredRun, tags: string[]): { tags: string[]; loggedTags: string[] } {
+  const given = tags.map(storable);
   const known = (stored.loggedTags as string[] | null) ?? given;
   const added = given.filter((tag) => !known.includes(tag));
   return { tags: [...new Set([...stored.tags, ...added])], loggedTags: [...known, ...added] };
@@ -50,7 +51,10 @@ export function storeSamples(
     const stored = await findStoredRun(projectId, run);
     const id = stored?.id ?? newId();
     if (stored) {
-      await db().experiment.updateMany({ where: { id }, data: { ...runColumns(run), ...tagsAfter(stored, run) } });
+      await db().experiment.updateMany({
+        where: { id },
+        data: { ...runColumns(run), ...(run.tags && tagsAfter(stored, run.tags)) },
+      });
     } else {
       const datasetId = await datasetFor(projectId, id, run);
       await db().experiment.createMany({

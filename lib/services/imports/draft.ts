@@ -5,6 +5,7 @@ import { runColumns } from "@/lib/db/experiments/run-columns";
 import { placeExperiment } from "@/lib/db/experiments/versions";
 import type { Prisma } from "@/lib/db/generated/client";
 import { toJsonb } from "@/lib/db/json";
+import { readPrices } from "@/lib/db/prices/read-prices";
 import { announceChange } from "@/lib/db/projects";
 import { announceSamplesChanged } from "@/lib/db/queue";
 import { insertSamples } from "@/lib/db/samples/insert-samples";
@@ -34,9 +35,14 @@ export function newDraft(projectId: string, fileName: string, { run, format }: R
   return { id: newId(), projectId, fileName, format, run, isStored: false, sampleCount: 0, usesTools: false };
 }
 
+/** A later part of a run comes without the header that an earlier one had. */
+export function withHeader(run: Run, earlier: Run): Run {
+  return { ...run, header: run.header ?? earlier.header };
+}
+
 export async function extendDraft(draft: Draft, { run, rows }: RunPart): Promise<void> {
   const { id, projectId, format, fileName } = draft;
-  const placed = rows.map((row) => ({ position: draft.sampleCount++, row }));
+  const placed = rows.map((row) => ({ experimentId: id, position: draft.sampleCount++, row }));
   const { sampleCount } = draft;
   await transaction(async () => {
     // Nobody has been promised these rows. The commit that publishes them flushes all before it.
@@ -46,9 +52,13 @@ export async function extendDraft(draft: Draft, { run, rows }: RunPart): Promise
       const data = { ...runColumns(run), id, projectId, format, fileName: storable(fileName), sampleCount };
       await db().experiment.createMany({ data: { ...data, state: "importing" } });
     }
-    await insertSamples(id, placed, 0);
+    await insertSamples(placed, 0, await readPrices(projectId));
   });
-  Object.assign(draft, { run, isStored: true, usesTools: draft.usesTools || rows.some((row) => row.tools.length > 0) });
+  Object.assign(draft, {
+    run: withHeader(run, draft.run),
+    isStored: true,
+    usesTools: draft.usesTools || rows.some((row) => row.tools.length > 0),
+  });
 }
 
 /** Publishes the drafts of one file, all or none. Returns those whose run another import has stored meanwhile. */
@@ -82,5 +92,9 @@ export async function abandonDraft({ id, projectId }: Draft): Promise<void> {
 
 async function updateDraft({ id }: Draft, data: Prisma.ExperimentUpdateManyMutationInput): Promise<void> {
   const { count } = await db().experiment.updateMany({ where: { id, state: "importing" }, data });
-  if (count === 0) throw new ImportError("The experiment was deleted while it was being imported.");
+  if (count === 0) throw deletedMeanwhile();
+}
+
+export function deletedMeanwhile(): ImportError {
+  return new ImportError("The experiment was deleted while it was being imported.");
 }

@@ -1,10 +1,13 @@
+import { randomBytes } from "node:crypto";
 import { expect, test } from "vitest";
 import { caller, importContent, useDatabase } from "@/e2e/support/database";
-import { inspectJson } from "@/e2e/support/inspect-log";
+import { inspectEval, inspectJson } from "@/e2e/support/inspect-log";
 import { agentDojoLog } from "@/e2e/support/other-logs";
 import { zipChunks } from "@/e2e/support/zip";
 import { db } from "@/lib/db/client";
+import { readSheet } from "@/lib/db/sheets";
 import { updateExperiment } from "../experiments/edit-experiment";
+import { summarizeSheet } from "../experiments/refresh-experiment";
 
 useDatabase();
 
@@ -44,4 +47,35 @@ test("a query that is repeated on a later page of output items is another epoch"
   await importContent(page("2", 1));
   await importContent(page("1", 1));
   expect(await importContent(page("2", 0))).toMatchObject({ id, samples: 2, scores: { good: { mean: 0.5 } } });
+});
+
+test("a large log that has grown has only its new and changed samples written", async () => {
+  const samples = Array.from({ length: 130 }, (_, id) => ({
+    id,
+    scores: { match: 0 },
+    output: randomBytes(20_000).toString("hex"),
+  }));
+  const early = await importContent(inspectEval({ id: "large", status: "started", samples: samples.slice(0, 120) }));
+  samples[100]!.scores.match = 1;
+  const finished = await importContent(inspectEval({ id: "large", samples }));
+  expect(finished).toMatchObject({ id: early.id, status: "success", samples: 130, scores: { match: { scored: 130 } } });
+  expect(finished.scores.match.mean).toBeCloseTo(1 / 130);
+  expect(await db().sample.count({ where: { experimentId: early.id, writtenIn: { gt: 0 } } })).toBe(11);
+});
+
+test("small files that arrive together are stored or refused each by itself, as a large one would be", async () => {
+  const log = (id: string, ...ids: number[]) =>
+    inspectJson({
+      id,
+      task: "together",
+      metrics: { zeta: { mean: 1 } },
+      samples: ids.map((id) => ({ id, scores: { beta: id % 2, zeta: id / 3, alpha: id > 1 ? "odd" : NaN } })),
+    });
+  const logs = [log("a", 1, 2), log("b", 1, 1), log("c", 1, 2), log("a", 1, 2), log("d", 1, 2, 3)];
+  const [a, b, c, again, d] = await Promise.all(logs.map((text) => importContent(text).catch(String)));
+  expect(b).toMatch(/occurs twice/);
+  expect([again.id, c.datasetVersion]).toEqual([a.id, a.datasetVersion]);
+  const stored = await db().experiment.findUnique({ where: { id: d.id }, include: { datasetVersion: true } });
+  const { summary, version } = await summarizeSheet(await readSheet(d.id));
+  expect(stored).toMatchObject({ summary, datasetVersion: version });
 });

@@ -1,17 +1,27 @@
-import { analyzeSamples } from "@/lib/db/samples/analyze-samples";
 import { announceChange } from "@/lib/db/projects";
+import { analyzeSamples } from "@/lib/db/samples/analyze-samples";
+import { readFingerprints } from "@/lib/db/samples/read-fingerprints";
 import type { LogLocation } from "@/lib/formats/read-log";
 import { streamFromWorker } from "@/lib/workers/pool";
 import type readLog from "@/lib/workers/read-log.worker";
 import type { LogBatch } from "@/lib/workers/read-log.worker";
 import { discardExperiment } from "../experiments/discard-experiment";
-import { refreshExperiment } from "../experiments/refresh-experiment";
-import { findStoredRun, storeSamples } from "../experiments/store-samples";
+import { findStoredRun } from "../experiments/store-samples";
 import { prepareColumnsSoon } from "../samples/jobs";
-import { abandonDraft, extendDraft, newDraft, publishDrafts, type Draft } from "./draft";
+import { abandonDraft, extendDraft, newDraft, publishDrafts, withHeader, type Draft } from "./draft";
+import { publishSmallFile } from "./publish-small";
+import { isStale, mustFindRun, updateRuns, type Update } from "./update-run";
 
-/** Called after each batch with the experiments begun so far. It stops the import by throwing. */
+/** Called after each batch of a large file with the experiments begun so far. It stops the import by throwing. */
 export type OnProgress = (progress: number, experimentIds: string[]) => Promise<void>;
+
+interface Oversight {
+  onProgress?: OnProgress;
+  signal?: AbortSignal;
+}
+
+/** Changed samples wait in memory until their file has proved whole. Past this, it is read a second time instead. */
+const HELD_BYTES = 32 * 2 ** 20;
 
 /**
  * Stores the runs in a file, which stays where it is, and returns their experiments' ids. Nothing shows, and nothing
@@ -20,32 +30,80 @@ export type OnProgress = (progress: number, experimentIds: string[]) => Promise<
 export async function importFile(
   projectId: string,
   location: LogLocation,
-  { onProgress, signal }: { onProgress?: OnProgress; signal?: AbortSignal } = {},
+  oversight: Oversight = {},
 ): Promise<string[]> {
-  const read = (): AsyncIterable<LogBatch> => streamFromWorker<typeof readLog>("read-log", location);
+  const fingerprints: [string, string][] = [];
+  const read = (): AsyncGenerator<LogBatch> =>
+    streamFromWorker<typeof readLog>("read-log", { ...location, fingerprints });
+  const job = { projectId, fileName: location.name, read, ...oversight };
+  const batches = read();
+  try {
+    const first: LogBatch = (await batches.next()).value;
+    if (first.isLast) return await importSmall(job, first);
+    for (const { run } of first.parts) {
+      const stored = await findStoredRun(projectId, run);
+      if (stored) fingerprints.push([run.sourceId, await readFingerprints(stored.id)]);
+    }
+    if (fingerprints.length === 0) return await importLarge(job, startingWith(first, batches));
+  } finally {
+    await batches.return(undefined);
+  }
+  // Begun again, so that the reader can pass over what is stored.
+  return importLarge(job, read());
+}
+
+interface Job extends Oversight {
+  projectId: string;
+  fileName: string;
+  read(): AsyncIterable<LogBatch>;
+}
+
+async function* startingWith(first: LogBatch, rest: AsyncIterable<LogBatch>): AsyncGenerator<LogBatch> {
+  yield first;
+  yield* rest;
+}
+
+async function importSmall({ projectId, fileName, signal }: Job, batch: LogBatch): Promise<string[]> {
+  signal?.throwIfAborted();
+  const published = await publishSmallFile({ ...batch, projectId, fileName });
+  const updates = new Map<string, Update>();
+  const ids: string[] = [];
+  for (const part of batch.parts) {
+    const stored = published.has(part) ? null : await mustFindRun(projectId, part.run);
+    if (stored && !isStale(part.run, stored)) updates.set(part.run.sourceId, { ...part, id: stored.id });
+    ids.push(stored?.id ?? published.get(part)!);
+  }
+  await updateRuns(projectId, updates, [batch]);
+  return ids;
+}
+
+async function importLarge(job: Job, batches: AsyncIterable<LogBatch>): Promise<string[]> {
+  const { projectId, fileName, onProgress, signal } = job;
   const drafts = new Map<string, Draft>();
-  const experimentIds = new Map<string, string>();
-  const toUpdate = new Set<string>();
-  let [batchCount, lastBatch] = [0, [] as LogBatch[]];
+  const updates = new Map<string, Update>();
+  const ids = new Map<string, string>();
+  let [held, heldBytes] = [[] as LogBatch[] | null, 0];
   let overtaken: Draft[];
 
   try {
-    for await (const batch of read()) {
+    for await (const batch of batches) {
       for (const part of batch.parts) {
-        const { sourceId, status } = part.run;
-        if (!experimentIds.has(sourceId)) {
-          const stored = await findStoredRun(projectId, part.run);
-          if (!stored) drafts.set(sourceId, newDraft(projectId, location.name, part));
-          // A copy taken while the run went on must not undo its end.
-          else if (status !== "started" || stored.status === "started") toUpdate.add(sourceId);
-          experimentIds.set(sourceId, (stored ?? drafts.get(sourceId)!).id);
+        const { run, format } = part;
+        const { sourceId } = run;
+        if (!ids.has(sourceId)) {
+          const stored = await findStoredRun(projectId, run);
+          if (!stored) drafts.set(sourceId, newDraft(projectId, fileName, part));
+          else if (!isStale(run, stored)) updates.set(sourceId, { id: stored.id, run, format });
+          ids.set(sourceId, (stored ?? drafts.get(sourceId)!).id);
         }
-        const draft = drafts.get(sourceId);
+        const [draft, update] = [drafts.get(sourceId), updates.get(sourceId)];
         if (draft) await extendDraft(draft, part);
+        if (update) update.run = withHeader(run, update.run);
       }
+      if (updates.size > 0 && (heldBytes += batch.bytes) > HELD_BYTES) held = null;
+      else if (updates.size > 0) held?.push(batch);
+      await onProgress?.(batch.progress, [...ids.values()]);
       signal?.throwIfAborted();
-      [batchCount, lastBatch] = [batchCount + 1, [batch]];
-      await onProgress?.(batch.progress, [...experimentIds.values()]);
     }
     await analyzeSamples([...drafts.values()].reduce((sum, draft) => sum + draft.sampleCount, 0));
     overtaken = drafts.size > 0 ? await publishDrafts([...drafts.values()]) : [];
@@ -56,18 +114,15 @@ export async function importFile(
   }
 
   for (const { id, sampleCount } of drafts.values()) await prepareColumnsSoon(id, sampleCount);
-  for (const draft of overtaken) {
-    await abandonDraft(draft);
-    toUpdate.add(draft.run.sourceId);
-  }
-  // Holding a large file's rows until it has proved whole would cost its size in memory, so it is read again.
-  for await (const { parts } of toUpdate.size > 0 && batchCount > 1 ? read() : lastBatch) {
-    signal?.throwIfAborted();
-    for (const part of parts.filter(({ run }) => toUpdate.has(run.sourceId))) {
-      experimentIds.set(part.run.sourceId, (await storeSamples(projectId, part)).experimentId);
-    }
-  }
-  for (const sourceId of toUpdate) await refreshExperiment(experimentIds.get(sourceId)!);
   await announceChange(projectId);
-  return [...experimentIds.values()];
+  for (const draft of overtaken) {
+    const { run, format } = draft;
+    await abandonDraft(draft);
+    const stored = await mustFindRun(projectId, run);
+    if (!isStale(run, stored)) updates.set(run.sourceId, { id: stored.id, run, format });
+    ids.set(run.sourceId, stored.id);
+    held = null;
+  }
+  await updateRuns(projectId, updates, held ?? job.read(), signal);
+  return [...ids.values()];
 }

@@ -5,12 +5,13 @@ import pLimit from "p-limit";
 import { DEFAULT_PROJECT_ID } from "@/lib/db/projects";
 import { isUserError, messageOf } from "@/lib/model/errors";
 import { findLogs } from "@/lib/runtime/find-logs";
-import { threadCount } from "@/lib/workers/pool";
 import { stampOf, WatchedFiles } from "./watched-files";
 
 /** A file that fails and then stays the same this long is damaged, not half-written. */
 const PATIENCE_MS = 2000;
 const RETRY_MS = 30_000;
+/** Small files that are read together share a transaction. Large ones wait for a worker thread. */
+const FILES_AT_ONCE = 48;
 
 /** Keeps the cost of looking at about a hundredth of a core, however large the folder. */
 const scanPauseMs = (fileCount: number): number => Math.min(Math.max(fileCount, 300), 10_000);
@@ -23,7 +24,7 @@ export async function watchLogs(paths: string[], report: (line: string) => void)
   const files = await WatchedFiles.load(DEFAULT_PROJECT_ID);
   const stopping = new AbortController();
   const { signal } = stopping;
-  const inTurn = pLimit(threadCount + 1);
+  const inTurn = pLimit(FILES_AT_ONCE);
   const reading = new Map<string, Promise<boolean>>();
   const damaged = new Map<string, string>();
   const restsUntil = new Map<string, number>();
@@ -55,11 +56,11 @@ export async function watchLogs(paths: string[], report: (line: string) => void)
   /** Begins to read what has changed, and does not wait for it: a large log must not hold up the others. */
   async function scan(root: string): Promise<{ fileCount: number; reads: Promise<boolean>[] }> {
     const found = existsSync(root) ? await findLogs(root) : [];
-    const stamps = await Promise.all(found.map(stampOf));
-    const reads = found.flatMap((file, index) => {
+    const free = found.filter((file) => !reading.has(file) && Date.now() >= (restsUntil.get(file) ?? 0));
+    const stamps = await Promise.all(free.map(stampOf));
+    const reads = free.flatMap((file, index) => {
       const stamp = stamps[index];
-      if (reading.has(file) || Date.now() < (restsUntil.get(file) ?? 0)) return [];
-      if (!stamp || files.isCurrent(file, stamp) || damaged.get(file) === stamp) return [];
+      if (!stamp || reading.has(file) || files.isCurrent(file, stamp) || damaged.get(file) === stamp) return [];
       const done = read(root, file).finally(() => reading.delete(file));
       reading.set(file, done);
       return done;

@@ -6,7 +6,6 @@ import type identifyFile from "@/lib/workers/identify-file.worker";
 import type { FileIdentity } from "@/lib/workers/identify-file.worker";
 import { runInWorker } from "@/lib/workers/pool";
 import { importFile } from "../imports/import-file";
-
 import { withRememberedMappings } from "../mappings/remembered";
 
 interface FoundFile {
@@ -58,7 +57,7 @@ export class WatchedFiles {
       (error: unknown) => (isNotALog(error) && !wasNamed ? false : Promise.reject(error)),
     );
     const read = { stamp, content: isLog ? content : undefined };
-    await saveWatchedFile(projectId, path, stamp, read.content);
+    await saveWatchedFile({ projectId, path, ...read });
     this.known.set(path, read);
     return isLog;
   }
