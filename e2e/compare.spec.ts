@@ -79,6 +79,25 @@ test.describe("a planted regression", () => {
     await expect(page.getByText("50 of 54 regressed")).toBeVisible();
   });
 
+  test("becomes a regression set, with the items of every page", async ({ page }) => {
+    await visit(page, url);
+    await page.getByRole("button", { name: "Add to dataset" }).click();
+    await page
+      .getByRole("dialog", { name: "Add 54 samples" })
+      .getByRole("combobox", { name: "Dataset" })
+      .fill("broken");
+    await page.getByRole("button", { name: "Add", exact: true }).click();
+    await page.getByRole("button", { name: "Open", exact: true }).click();
+    await expect(page.getByRole("main")).toContainText("54 items");
+  });
+
+  test("is reached from its experiment", async ({ page }) => {
+    await visit(page, `/experiments/${new URLSearchParams(url).get("candidate")}`);
+    await page.getByRole("button", { name: "Compare" }).click();
+    await page.getByRole("button", { name: /^made-up\/baseline/ }).click();
+    await expect(page.getByRole("region", { name: "Verdict" })).toContainText("Worse by 30 points");
+  });
+
   test("shows on the dataset's leaderboard once a baseline is pinned", async ({ page }) => {
     await visit(page, `/datasets/${datasetId}`);
     await expect(page.getByRole("button", { name: "Every run fails · 18" })).toBeVisible();

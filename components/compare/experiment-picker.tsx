@@ -10,7 +10,7 @@ import { Popover } from "../ui/popover";
 import { Time } from "../ui/time";
 
 interface ChoicesProps {
-  /** Its runs come first. */
+  /** Its runs come first, and its baseline before them. */
   datasetId: string | null;
   without: string[];
   onPick(id: string): void;
@@ -30,7 +30,7 @@ export function ExperimentPicker({
     onPick(id);
   };
   return (
-    <Popover label={label} trigger={trigger} open={open} onOpenChange={setOpen} className="w-md p-1.5">
+    <Popover label={label} trigger={trigger} open={open} onOpenChange={setOpen} className="w-md max-w-[90vw] p-1.5">
       <Choices {...choices} onPick={pick} />
     </Popover>
   );
@@ -42,7 +42,11 @@ function Choices({ datasetId, without, onPick }: ChoicesProps): ReactNode {
   const [filter, setFilter] = useState("");
   const shown = rows
     .filter((row) => !without.includes(row.id) && matches(row, filter))
-    .sort((a, b) => Number(b.datasetId === datasetId) - Number(a.datasetId === datasetId))
+    .sort(
+      (a, b) =>
+        Number(b.datasetId === datasetId) - Number(a.datasetId === datasetId) ||
+        Number(b.isBaseline) - Number(a.isBaseline),
+    )
     .slice(0, MOST_SHOWN);
   return (
     <>
@@ -64,6 +68,7 @@ function Choices({ datasetId, without, onPick }: ChoicesProps): ReactNode {
             onClick={() => onPick(row.id)}
           >
             <span className="truncate font-medium">{row.name}</span>
+            {row.isBaseline && <Badge>Baseline</Badge>}
             {row.tags[0] && <Badge className="max-w-32 truncate font-normal">{row.tags[0]}</Badge>}
             <span className="min-w-0 flex-1 truncate text-xs text-faint">{row.dataset}</span>
             <span className="text-xs text-faint">

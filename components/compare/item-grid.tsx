@@ -13,6 +13,7 @@ import { Notice } from "../ui/feedback";
 import { useHotkey } from "../ui/hotkeys";
 import { Table, Td, Th } from "../ui/table";
 import { Segmented } from "../ui/tabs";
+import { AddItems } from "./add-items";
 import { fromTheTop, useComparing, useView } from "./comparing";
 import { groups } from "./groups";
 import { ItemFlags, ItemResult } from "./item-result";
@@ -21,6 +22,7 @@ import { PageTurner } from "./page-turner";
 import { withoutSharedOpening } from "./shared-opening";
 import { usePrefetchTraces } from "./use-traces";
 import type { Items } from "./use-items";
+import { narrowingOf } from "./view";
 
 const GRID_ID = "compared-samples";
 /** With more runs there is room for their scores only. */
@@ -36,7 +38,7 @@ export function revealGrid(): void {
 
 export function ItemGrid({ items }: { items: Items }): ReactNode {
   const { page, error, isStale, openItem } = items;
-  const { runs, change } = useComparing();
+  const { runs, change, focus } = useComparing();
   const [view, setView] = useView();
   const rows = page?.data ?? [];
   useHotkey("j", "Open the first sample", view.item === null && rows[0] && (() => openItem(rows[0]!.key)));
@@ -54,6 +56,7 @@ export function ItemGrid({ items }: { items: Items }): ReactNode {
     cells.every((cell) => (cell?.error ?? cell?.output ?? "").length <= SHORT_OUTPUT),
   );
   const shorten = withoutSharedOpening(rows.map(({ input }) => input));
+  const hasTargets = rows.some(({ target }) => target);
   const isWide = runs.length <= MOST_RUNS_WITH_OUTPUT;
   return (
     <section id={GRID_ID} aria-label="Samples" className="grid scroll-mt-3 grid-cols-1 gap-2">
@@ -90,6 +93,9 @@ export function ItemGrid({ items }: { items: Items }): ReactNode {
           value={view}
           onChange={(typed) => void setView({ ...fromTheTop, ...typed })}
         />
+        {page && page.show !== "all" && (
+          <AddItems input={{ ...focus, ...narrowingOf(view), show: page.show }} disabled={rows.length === 0} />
+        )}
       </div>
       {error && <Notice tone="bad">{error.message}</Notice>}
       <Table aria-label="Compared samples" aria-busy={isStale} className={cn("table-fixed", isStale && "opacity-60")}>
@@ -97,12 +103,12 @@ export function ItemGrid({ items }: { items: Items }): ReactNode {
           <tr>
             <Th className="w-24">Item</Th>
             <Th className={cn(!isWide && "w-64")}>Input</Th>
-            <Th className="w-28 @max-5xl:hidden">Target</Th>
+            {hasTargets && <Th className="w-28 @max-5xl:hidden">Target</Th>}
             {runs.map(({ name }, index) => (
               <Th key={index} className={cn("border-l", !isWide ? "w-32" : hasShortOutputs ? "w-[18%]" : "w-1/4")}>
                 <span className="flex gap-1.5">
                   <RunName index={index} name={name} className="text-muted" />
-                  {index === 0 && isWide && <span className="font-normal">baseline</span>}
+                  {index === 0 && isWide && <span className="font-normal @max-4xl:hidden">baseline</span>}
                 </span>
               </Th>
             ))}
@@ -115,6 +121,7 @@ export function ItemGrid({ items }: { items: Items }): ReactNode {
               item={item}
               input={shorten(item.input)}
               isWide={isWide}
+              hasTargets={hasTargets}
               onOpen={() => openItem(item.key)}
             />
           ))}
@@ -132,10 +139,11 @@ interface ItemRowProps {
   item: ComparedItem;
   input: string;
   isWide: boolean;
+  hasTargets: boolean;
   onOpen(): void;
 }
 
-function ItemRow({ item, input, isWide, onOpen }: ItemRowProps): ReactNode {
+function ItemRow({ item, input, isWide, hasTargets, onOpen }: ItemRowProps): ReactNode {
   const { comparisons, change } = useComparing();
   const prefetch = usePrefetchTraces();
   const changeAt = (index: number): typeof change =>
@@ -155,9 +163,11 @@ function ItemRow({ item, input, isWide, onOpen }: ItemRowProps): ReactNode {
           </span>
         </span>
       </Td>
-      <Td className="truncate text-muted @max-5xl:hidden" title={item.target}>
-        {item.target}
-      </Td>
+      {hasTargets && (
+        <Td className="truncate text-muted @max-5xl:hidden" title={item.target}>
+          {item.target}
+        </Td>
+      )}
       {item.cells.map((cell, index) => (
         <Td key={index} className="border-l">
           {cell ? (

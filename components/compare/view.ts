@@ -42,13 +42,15 @@ export function focusInput(input: ComparisonInput, comparisons: Comparison[], vi
   return { ...input, focus: comparison.candidate.id, score: change?.name };
 }
 
+export function narrowingOf({ slice, filter, q }: View): Pick<ItemsInput, "slice" | "filter" | "q"> {
+  return { slice: slice ?? undefined, filter: filter || undefined, q: q || undefined };
+}
+
 export function itemsInput(input: ComparisonInput, comparisons: Comparison[], view: View): ItemsInput {
   return {
     ...focusInput(input, comparisons, view),
     show: (view.show as Group | null) ?? undefined,
-    slice: view.slice ?? undefined,
-    filter: view.filter || undefined,
-    q: view.q || undefined,
+    ...narrowingOf(view),
     limit: PAGE_ITEMS,
     cursor: view.cursor ?? undefined,
   };

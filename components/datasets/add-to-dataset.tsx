@@ -33,7 +33,12 @@ export function AddToDataset(props: AddToDatasetProps): ReactNode {
   );
 }
 
-function AddDialog({ experimentId, selection, count, onClose }: AddToDatasetProps & { onClose(): void }): ReactNode {
+export function AddDialog({
+  experimentId,
+  selection,
+  count,
+  onClose,
+}: AddToDatasetProps & { onClose(): void }): ReactNode {
   const router = useRouter();
   const [pick, setPick] = useState<SamplePick>();
   const add = useAction("POST /api/v1/datasets/from-samples", {

@@ -51,7 +51,7 @@ export function ExperimentList({ groups, verdicts, tickedIds, onTick }: Experime
       <div
         role="table"
         aria-label="Experiments"
-        className="relative min-w-2xl"
+        className="relative min-w-md"
         style={{ height: virtualizer.getTotalSize() }}
       >
         {virtualizer.getVirtualItems().map(({ key, index, start, size }) => {

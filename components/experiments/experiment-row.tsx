@@ -7,6 +7,7 @@ import type { BaselineVerdict } from "@/lib/api/compare";
 import type { Experiment } from "@/lib/api/experiments";
 import { count, formatCompact, formatCost, formatInteger, formatScore } from "@/lib/model/format";
 import type { Interval, ScoreSummary } from "@/lib/model/summary";
+import { ScoreName, shortName } from "../scores/score-name";
 import { Badge } from "../ui/badge";
 import { cn } from "../ui/cn";
 import { Checkbox } from "../ui/form";
@@ -21,11 +22,11 @@ const cells = {
   name: "flex min-w-0 flex-1 items-center gap-2",
   scores: ["w-31", "w-31 @max-4xl:hidden", "w-31 @max-6xl:hidden"],
   verdict: "w-32",
-  samples: "w-14 text-right",
-  errors: "w-11 text-right",
+  samples: "w-14 text-right @max-2xl:hidden",
+  errors: "w-11 text-right @max-3xl:hidden",
   tokens: "w-13 text-right @max-5xl:hidden",
   cost: "w-15 text-right @max-5xl:hidden",
-  time: "w-23 text-right",
+  time: "w-23 text-right @max-3xl:hidden",
 };
 
 interface LineProps {
@@ -34,11 +35,12 @@ interface LineProps {
 }
 
 export function DatasetHeading({ group, place }: LineProps): ReactNode {
-  const header = (className: string, text: string): ReactNode => (
+  const header = (className: string, text: string, shown: ReactNode = text): ReactNode => (
     <div key={text} role="columnheader" title={text} className={cn("shrink-0 truncate text-xs text-faint", className)}>
-      {text}
+      {shown}
     </div>
   );
+  const names = group.scores.map(({ name }) => name);
   return (
     <div role="row" className={cn(line, "items-end border-line-strong pb-1.5")} style={place}>
       <div role="columnheader" className={cn(cells.name, "items-baseline")}>
@@ -49,13 +51,17 @@ export function DatasetHeading({ group, place }: LineProps): ReactNode {
         ) : (
           <span className="font-semibold">{group.name}</span>
         )}
-        <span className="shrink-0 text-xs text-faint">
+        <span className="shrink-0 text-xs text-faint @max-xl:hidden">
           {count(group.experiments.length, "run")}
           {group.scores.length > cells.scores.length && `, ${group.scores.length} scores`}
         </span>
       </div>
-      {group.scores.slice(0, cells.scores.length).map(({ name }, index) => header(cells.scores[index]!, name))}
-      {header(cells.verdict, "Against baseline")}
+      {group.scores
+        .slice(0, cells.scores.length)
+        .map(({ name }, index) =>
+          header(cells.scores[index]!, name, <ScoreName name={name} shown={shortName(name, names)} />),
+        )}
+      {header(cn(cells.verdict, group.experiments.length === 1 && "opacity-0"), "Against baseline")}
       {header(cells.samples, "Samples")}
       {header(cells.errors, "Errors")}
       {header(cells.tokens, "Tokens")}

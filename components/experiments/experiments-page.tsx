@@ -50,6 +50,9 @@ export function ExperimentsPage({ input, firstPage, firstVerdicts }: Experiments
           candidates.map(({ id }) => id),
         ),
       ));
+  // Asked for now, the comparison is ready by the time that the button is pressed.
+  const isPair = baseline && candidates.length === 1;
+  useApi("GET /api/v1/comparisons", isPair ? { baseline: baseline.id, candidate: [candidates[0]!.id] } : null);
   useHotkey("c", "Compare the ticked experiments", compare);
   useHotkey("/", "Filter experiments", () => filterInput.current?.focus());
   useHotkey("Escape", "Untick all", ticked.length > 0 && (() => setTickedIds([])));

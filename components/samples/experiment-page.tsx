@@ -6,6 +6,7 @@ import { useQueryStates, type SetValues } from "nuqs";
 import { memo, useState, type ReactNode } from "react";
 import type { Experiment } from "@/lib/api/experiments";
 import { formatInteger } from "@/lib/model/format";
+import { CompareAction } from "../compare/compare-action";
 import { ExperimentMenu } from "../experiment-settings/experiment-menu";
 import { StatusBadge } from "../experiments/status-badge";
 import { Badge } from "../ui/badge";
@@ -86,6 +87,7 @@ const Content = memo(function Content({
         count={ticked.length || (list.total ?? 0)}
         sort={state.sort}
       />
+      <CompareAction experiment={experiment} />
       <ExperimentMenu experiment={experiment} />
     </>
   );

@@ -29,7 +29,7 @@ export function SampleBrowser(props: SampleTableProps): ReactNode {
         filter={tryParse(state.filter) ?? everything}
         onToggle={(part) => onChange({ filter: editFilter(state.filter, togglePart, part) })}
       />
-      <div className="flex shrink-0 items-start gap-2 border-b px-3 py-1.5">
+      <div className="flex shrink-0 flex-wrap items-start gap-x-2 gap-y-1 border-b px-3 py-1.5">
         <IconButton
           icon={PanelLeft}
           label="Facets"

@@ -127,7 +127,13 @@ function Result({
           <span className="w-20 shrink-0 truncate font-medium" title={key}>
             {key}
           </span>
-          <span className="flex-1 truncate">{snippet ? <SnippetText snippet={snippet} /> : input}</span>
+          <span className="flex-1 truncate">
+            {snippet && <SnippetText snippet={snippet} />}
+            {/* A match that is a whole value, such as one in the metadata, says nothing of its sample. */}
+            {!snippet?.before && !snippet?.after && (
+              <span className={cn("text-muted", snippet && "ml-3")}>{input}</span>
+            )}
+          </span>
           {Object.entries(scores)
             .filter(([name]) => !isAuditScore(name))
             .slice(0, 1)

@@ -31,7 +31,7 @@ export function Page({ title, crumbs = [], aside, actions, fill, children }: Pag
           <h1 className="max-w-md truncate font-semibold">{title}</h1>
         </nav>
         {aside}
-        <div className="ml-auto flex items-center gap-1.5">{actions}</div>
+        <div className="ml-auto flex flex-wrap items-center justify-end gap-1.5">{actions}</div>
       </header>
       {fill ? (
         <div className="flex min-h-0 flex-1 flex-col">{children}</div>

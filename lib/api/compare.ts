@@ -57,21 +57,36 @@ const comparedItemSchema = gridRowSchema.extend({
 });
 export type ComparedItem = z.infer<typeof comparedItemSchema>;
 
+const itemsInput = focusInput.extend({
+  ...sampleSelection.pick({ filter: true, q: true }).shape,
+  show: groupSchema.optional().describe("Defaults to the regressed, where there are any."),
+  slice: sliceSchema.pick({ source: true, key: true, value: true }).optional(),
+});
+export type ItemsInput = z.infer<typeof itemsInput>;
+
 export const listComparedItems = endpoint({
   route: "GET /api/v1/comparisons/items",
   summary: "List the items of a comparison, with each experiment's result",
   access: "read",
-  input: focusInput.extend({
+  input: itemsInput.extend({
     ...pageInput.shape,
-    ...sampleSelection.pick({ filter: true, q: true }).shape,
-    show: groupSchema.optional().describe("Defaults to the regressed, where there are any."),
-    slice: sliceSchema.pick({ source: true, key: true, value: true }).optional(),
     around: z.string().optional().describe("An item's key. The page that holds it is returned."),
   }),
   output: pageOf(comparedItemSchema).extend({
     show: groupSchema,
     counts: z.record(groupSchema, z.number()),
     ...pagePlace.shape,
+  }),
+});
+
+export const selectComparedSamples = endpoint({
+  route: "GET /api/v1/comparisons/selection",
+  summary: "Name one sample for each item in a group, as a dataset is made from",
+  access: "read",
+  input: itemsInput.extend({ show: groupSchema.exclude(["all"]) }),
+  output: z.object({
+    experimentId: z.string().describe("The candidate for added and changed items, else the baseline."),
+    sampleIds: z.array(z.string()),
   }),
 });
 

@@ -5,7 +5,7 @@ import type { ComparedRun } from "../compared-run";
 import type { Slice } from "../comparison";
 import { groupItems, groupSchema, type Group } from "../grid";
 import { rowsOf } from "../items";
-import { outcomesOf } from "../outcomes";
+import { outcomesOf, type Outcomes } from "../outcomes";
 import { columnOf, gainOf, type PairedScore } from "../paired-score";
 import { tellingRow } from "../witnesses";
 import { facetNamed, facetsFor, scoreOf, type Focus } from "./setup";
@@ -39,12 +39,15 @@ export const gridRowSchema = z.object({
 });
 export type GridRow = z.infer<typeof gridRowSchema>;
 
-export interface GridQuery {
-  /** Defaults to the first group that has items. */
-  show?: Group;
+export interface Narrowing {
   slice?: Pick<Slice, "source" | "key" | "value">;
   /** The positions that a filter found in the baseline and in the candidate. */
   found?: [number[], number[]];
+}
+
+export interface GridQuery extends Narrowing {
+  /** Defaults to the first group that has items. */
+  show?: Group;
   /** Moves the page to the one that holds this item. */
   around?: string;
   offset: number;
@@ -60,15 +63,37 @@ export interface GridPage {
 
 const openingOrder: Group[] = ["regressed", "lost", "relabelled", "improved", "all"];
 
-export function gridPage(focus: Focus, query: GridQuery): GridPage {
-  const score = scoreOf(focus);
+function groupsOf(
+  focus: Focus,
+  score: PairedScore,
+  results: Outcomes,
+  { slice, found }: Narrowing,
+): Record<Group, string[]> {
   const { baseline, candidate } = score.pairing;
-  const results = outcomesOf(score);
-  const { slice, found, around, limit } = query;
-  const groups = groupItems(score, results, {
+  return groupItems(score, results, {
     within: slice && (facetNamed(facetsFor(focus, score.pairing), slice).groups.get(slice.value) ?? []),
     found: found && { baseline: rowsAt(baseline, found[0]), candidate: rowsAt(candidate, found[1]) },
   });
+}
+
+export function groupSamples(
+  focus: Focus,
+  narrowing: Narrowing,
+  show: Exclude<Group, "all">,
+): { experimentId: string; sampleIds: string[] } {
+  const score = scoreOf(focus);
+  const { id, items, sheet } = score.pairing[show === "added" || show === "changed" ? "candidate" : "baseline"];
+  const keys = groupsOf(focus, score, outcomesOf(score), narrowing)[show];
+  const sampleIds = keys.map((key) => sampleId(id, sheet.positions[items.firstRows[items.byKey.get(key)!]!]!));
+  return { experimentId: id, sampleIds };
+}
+
+export function gridPage(focus: Focus, query: GridQuery): GridPage {
+  const score = scoreOf(focus);
+  const { baseline } = score.pairing;
+  const results = outcomesOf(score);
+  const { around, limit } = query;
+  const groups = groupsOf(focus, score, results, query);
   const show = query.show ?? openingOrder.find((group) => groups[group].length > 0) ?? "all";
   const place = around === undefined ? -1 : groups[show].indexOf(around);
   const offset = place < 0 ? query.offset : place - (place % limit);

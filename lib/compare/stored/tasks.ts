@@ -8,7 +8,7 @@ import type { Facet } from "../facets";
 import { difficultySchema, heatMap, type Difficulty } from "../heat-map";
 import { breakDown, findSlices } from "../slices";
 import { pickWitnesses, toTestimony, type Testimony, type Witness } from "../witnesses";
-import { gridPage } from "./grid-page";
+import { gridPage, groupSamples } from "./grid-page";
 import { facetNamed, facetsFor, pairingsOf, scoreOf, type Focus, type Setup } from "./setup";
 import { sideBySide, type SampleSource } from "./side-by-side";
 import { openRun, type StoredRun } from "./stored-run";
@@ -75,6 +75,7 @@ export const tasks = {
 
   findClues,
   gridPage,
+  groupSamples,
   sideBySide,
 };
 

@@ -12,7 +12,7 @@ import { getDirections, pinBaseline, setDirection } from "./dataset-choices";
 import { getReport, getSlices } from "./explain-comparison";
 import { getComparison } from "./get-comparison";
 import { getHeatMap } from "./get-heat-map";
-import { listComparedItems } from "./list-compared-items";
+import { listComparedItems, selectComparedSamples } from "./list-compared-items";
 import { listVerdicts } from "./verdicts";
 
 useDatabase();
@@ -62,6 +62,16 @@ describe("the grid", () => {
     expect(first).toMatchObject({ show: "regressed", total: 54, counts: { lost: 1, unchanged: 125, all: 180 } });
     expect(new Set([...first.data, ...second.data].map(({ key }) => key)).size).toBe(54);
     expect(await listComparedItems(caller, { ...ids, limit: 50, around: second.data[1]!.key })).toEqual(second);
+  });
+
+  test("names a sample for each item that it shows, and for no other", async () => {
+    const input = { ...ids, show: "regressed", filter: "metadata.chapter = 1" } as const;
+    const { data } = await listComparedItems(caller, input);
+    expect(data.length).toBeGreaterThan(0);
+    expect(await selectComparedSamples(caller, input)).toEqual({
+      experimentId: baseline.id,
+      sampleIds: data.map(({ cells }) => cells[0]!.sampleId),
+    });
   });
 
   test("takes a slice, a filter and a search, in either run", async () => {

@@ -1,5 +1,7 @@
 import * as api from "@/lib/api/compare";
 import type { SampleSelection } from "@/lib/api/samples";
+import type { Narrowing } from "@/lib/compare/stored/grid-page";
+import type { Focus } from "@/lib/compare/stored/setup";
 import { readPreviews } from "@/lib/db/compare/read-previews";
 import type { Caller } from "../caller";
 import { selectPositions } from "../samples/select-samples";
@@ -8,14 +10,23 @@ import { loadFocus, questionOf, type Question } from "./get-comparison";
 import { inWorker } from "./in-worker";
 import { offsetOf, placePage } from "./offset-cursor";
 
-export const listComparedItems = service(api.listComparedItems, async (caller, input) => {
-  const { show, slice, around, limit, cursor, filter, q } = input;
+async function narrow(caller: Caller, { slice, filter, q, ...input }: api.ItemsInput): Promise<[Focus, Narrowing]> {
   const question = await questionOf(caller, input);
   const [focus, found] = await Promise.all([
     loadFocus(question, { sliced: slice !== undefined }),
     filter?.trim() || q?.trim() ? findInBoth(caller, question, { filter, q }) : undefined,
   ]);
-  const query = { show, slice, found, around, limit, offset: offsetOf(cursor) };
+  return [focus, { slice, found }];
+}
+
+export const selectComparedSamples = service(api.selectComparedSamples, async (caller, input) =>
+  inWorker("groupSamples", ...(await narrow(caller, input)), input.show),
+);
+
+export const listComparedItems = service(api.listComparedItems, async (caller, input) => {
+  const { show, around, limit, cursor } = input;
+  const [focus, narrowing] = await narrow(caller, input);
+  const query = { ...narrowing, show, around, limit, offset: offsetOf(cursor) };
   const { rows, ...page } = await inWorker("gridPage", focus, query);
 
   const previews = await readPreviews(rows.flatMap(({ cells }) => cells.flatMap((cell) => cell?.sampleId ?? [])));
