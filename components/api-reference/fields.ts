@@ -21,7 +21,23 @@ export function jsonSchemaIn(content: Record<string, { schema?: JsonSchema }> | 
   return content?.["application/json"]?.schema;
 }
 
+/** Puts each named schema in the place of its reference. One that was spelled out above is given by its name alone. */
+export function withNamedSchemas<Value>(value: Value, schemas: Record<string, JsonSchema>): Value {
+  const spelledOut = new Set<string>();
+  return JSON.parse(
+    JSON.stringify(value, (_, member: unknown) => {
+      const { $ref, ...own } = asSchema(member);
+      const title = /\/([A-Z]\w*)$/.exec($ref ?? "")?.[1];
+      if (!title) return member;
+      if (spelledOut.has(title)) return { ...own, title };
+      spelledOut.add(title);
+      return { ...schemas[title], ...own, title };
+    }),
+  );
+}
+
 function typeName(schema: JsonSchema): string {
+  if (schema.title) return schema.title;
   const values = schema.enum ?? (schema.const === undefined ? undefined : [schema.const]);
   if (values) return values.map((value) => JSON.stringify(value)).join(" | ");
   const choices = choicesOf(schema);
@@ -40,7 +56,15 @@ export function fieldsOf(schema: JsonSchema): FieldRow[] {
     );
   }
   const held = choicesOf(schema) ?? [schema.items, schema.additionalProperties].filter(Boolean).map(asSchema);
-  return [...new Map(held.flatMap(fieldsOf).map((field) => [field.name, field])).values()];
+  const merged = new Map<string, FieldRow>();
+  for (const field of held.flatMap(fieldsOf)) {
+    const first = merged.get(field.name) ?? field;
+    merged.set(field.name, {
+      ...first,
+      type: [...new Set([first, field].flatMap(({ type }) => type.split(" | ")))].join(" | "),
+    });
+  }
+  return [...merged.values()];
 }
 
 function toField(name: string, schema: JsonSchema, required: boolean): FieldRow {

@@ -7,7 +7,7 @@ import type { OpenApiDocument } from "@/lib/api/openapi";
 import { buttonClass } from "../ui/button";
 import { Input } from "../ui/form";
 import { Page } from "../ui/page";
-import type { RouteEntry } from "./fields";
+import { withNamedSchemas, type RouteEntry } from "./fields";
 import { RouteDetails } from "./route-details";
 
 const firstGroups = ["imports", "experiments", "samples", "comparisons", "datasets"];
@@ -78,7 +78,7 @@ export function ReferencePage({ document, origin }: { document: OpenApiDocument;
           </div>
         </nav>
         <div key={open.operationId} tabIndex={0} className="min-w-0 flex-1 overflow-y-auto outline-none">
-          <RouteDetails route={open} origin={origin} />
+          <RouteDetails route={withNamedSchemas(open, document.components.schemas)} origin={origin} />
         </div>
       </div>
     </Page>

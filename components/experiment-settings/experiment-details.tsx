@@ -17,6 +17,7 @@ import { Table, Td, Th } from "../ui/table";
 import { Segmented } from "../ui/tabs";
 import { Time } from "../ui/time";
 import { EditDialog } from "./edit-dialog";
+import { RunTimeline } from "./run-timeline";
 import { UsageTable } from "./usage-table";
 
 const JsonValue = dynamic(async () => (await import("../content/json-tree")).JsonValue);
@@ -62,6 +63,7 @@ export function ExperimentDetails({ experiment }: { experiment: Experiment }): R
         <Section title="Usage" className="col-span-2">
           <UsageTable experimentId={experiment.id} />
         </Section>
+        <RunTimeline experimentId={experiment.id} />
         <Configuration id={experiment.id} config={details.config} />
       </div>
       {isEditing && <EditDialog experiment={experiment} onClose={() => setIsEditing(false)} />}

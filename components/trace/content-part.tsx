@@ -1,14 +1,14 @@
 "use client";
 
 import type { ReactNode } from "react";
-import type { PartView } from "@/lib/trace/message-view";
+import type { ContentView } from "@/lib/trace/message-view";
 import { Disclosure } from "../content/disclosure";
 import { asTree, JsonTree } from "../content/json-tree";
 import { LongText } from "../content/long-text";
 import { Media } from "../content/media";
 
 /** Any part but a tool's call or result. */
-export function ContentPart({ part, lines }: { part: PartView; lines: number }): ReactNode {
+export function ContentPart({ part, lines }: { part: ContentView; lines: number }): ReactNode {
   switch (part.type) {
     case "text":
       return part.text.length > 0 && <LongText excerpt={part.text} lines={lines} whole={asTree} />;

@@ -13,6 +13,7 @@ import { EmptyState } from "../ui/feedback";
 import { useHotkey } from "../ui/hotkeys";
 import { MessageCard } from "./message-card";
 import { Outline } from "./outline";
+import { Selectable, type Selection } from "./selection";
 import { useTraceControls } from "./trace-controls";
 import { useWindows } from "./use-windows";
 import { useVirtualRows, VirtualList, type ScrollTarget } from "./virtual-list";
@@ -20,12 +21,13 @@ import { useVirtualRows, VirtualList, type ScrollTarget } from "./virtual-list";
 interface ConversationProps {
   view: SampleView;
   target: ScrollTarget | null;
+  selection: Selection | null;
   onMove(target: ScrollTarget, message: number | undefined): void;
 }
 
 const TURN_HEIGHT = 110;
 
-export function Conversation({ view, target: wanted, onMove }: ConversationProps): ReactNode {
+export function Conversation({ view, target: wanted, selection, onMove }: ConversationProps): ReactNode {
   // Back from another view, reading goes on where it stopped.
   const { memory } = useContent();
   const [resumed] = useState(() => (memory.has("turn") ? { index: memory.get("turn") as number } : null));
@@ -63,7 +65,13 @@ export function Conversation({ view, target: wanted, onMove }: ConversationProps
       <VirtualList rows={rows} label="Conversation" className="min-w-0 flex-1">
         {(index) => {
           const row = rowAt(index);
-          if (row) return <Turn row={row} />;
+          if (row) {
+            return (
+              <Selectable selection={selection} row={index} label={`Select message ${row.message.index}`}>
+                <Turn row={row} />
+              </Selectable>
+            );
+          }
           return (
             <p className="border-b p-3 text-faint" style={{ height: TURN_HEIGHT }}>
               {error?.message}

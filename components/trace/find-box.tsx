@@ -5,8 +5,7 @@ import { ChevronDown, ChevronUp, Search } from "lucide-react";
 import { useEffect, useEffectEvent, useRef, useState, type KeyboardEvent, type ReactNode, type RefObject } from "react";
 import { formatInteger } from "@/lib/model/format";
 import { QUERY_LENGTH } from "@/lib/trace/address";
-import { patternOf } from "@/lib/trace/find";
-import type { Located } from "@/lib/trace/reader";
+import { patternOf, type Found } from "@/lib/trace/find";
 import { useApi } from "../data/use-api";
 import { IconButton } from "../ui/button";
 import { Input } from "../ui/form";
@@ -17,7 +16,7 @@ interface FindBoxProps {
   initialQuery?: string;
   /** Where the other matches are tinted. */
   within: RefObject<HTMLElement | null>;
-  onFound(found: Located | null): void;
+  onFound(found: Found | null): void;
 }
 
 const TYPING_PAUSE_MS = 120;
@@ -85,7 +84,10 @@ export function FindBox({ sampleId, initialQuery = "", within, onFound }: FindBo
       <span
         role="status"
         className="px-1 text-xs whitespace-nowrap text-faint tabular-nums"
-        title={found && `${found.inMessages} in messages, then ${found.total - found.inMessages} in events`}
+        title={
+          found &&
+          `${found.inMessages} in messages, then ${found.inSample} beside the trace, ${found.inEvents} in events and ${found.inRequests} in requests and responses`
+        }
       >
         {error?.message ??
           (found &&

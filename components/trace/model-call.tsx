@@ -2,12 +2,14 @@
 
 import { useEffect, useState, type ReactNode } from "react";
 import { count } from "@/lib/model/format";
+import type { Path } from "@/lib/trace/excerpt";
 import type { JsonView } from "@/lib/trace/json-view";
 import type { MessageView } from "@/lib/trace/message-view";
 import type { SpanDetail, ToolView } from "@/lib/trace/span-detail";
 import { windowSize } from "@/lib/trace/window";
-import { useContent, useHitWithin, useRemembered } from "../content/content-context";
+import { useContent, useRemembered } from "../content/content-context";
 import { Disclosure } from "../content/disclosure";
+import { Findable } from "../content/hit-text";
 import { JsonTree } from "../content/json-tree";
 import { LongText } from "../content/long-text";
 import { Pager } from "../content/pager";
@@ -31,10 +33,11 @@ export function ModelCall(props: CallProps): ReactNode {
   const { span, detail } = props;
   const { tools, details, exchange, usage } = detail;
   const [tab, setTab] = useRemembered<Tab>("tab", ["spans", span], "messages");
-  const hit = useHitWithin(["spans", span, "details"]);
+  const { hit } = useContent();
+  const tabOfHit = hit && tabHolding(hit.path, span);
   useEffect(() => {
-    if (hit) setTab("settings");
-  }, [hit, setTab]);
+    if (tabOfHit) setTab(tabOfHit);
+  }, [hit, tabOfHit, setTab]);
   const tabs: [Tab, string, unknown][] = [
     ["messages", "Messages", true],
     ["tools", `Tools (${tools.length})`, tools.length],
@@ -63,6 +66,12 @@ export function ModelCall(props: CallProps): ReactNode {
       )}
     </>
   );
+}
+
+function tabHolding([root, index, member]: Path, span: number): Tab | undefined {
+  if (root === "tools") return "tools";
+  if (root !== "spans" || index !== span) return undefined;
+  return member === "details" ? "settings" : member === "exchange" ? "exchange" : undefined;
 }
 
 export function SpanMessages({ sampleId, span, detail, isBrief }: CallProps): ReactNode {
@@ -125,7 +134,9 @@ function Messages({
 function Tool({ tool: { name, description, parameters, annotations } }: { tool: ToolView }): ReactNode {
   return (
     <div>
-      <p className="font-mono text-xs font-semibold wrap-anywhere">{name}</p>
+      <p className="font-mono text-xs font-semibold wrap-anywhere">
+        <Findable path={description.path.with(-1, "name")} text={name} />
+      </p>
       <div className="text-muted">
         <LongText excerpt={description} lines={3} />
       </div>

@@ -4,7 +4,9 @@ import Link from "next/link";
 import { Fragment, memo, type ReactNode } from "react";
 import type { SampleView } from "@/lib/api/traces";
 import { formatCost, formatDuration } from "@/lib/model/format";
+import { useContent } from "../content/content-context";
 import { Disclosure } from "../content/disclosure";
+import { Findable } from "../content/hit-text";
 import { JsonTree } from "../content/json-tree";
 import { LongText } from "../content/long-text";
 import { cn } from "../ui/cn";
@@ -14,15 +16,19 @@ import { sidePanels } from "./extensions";
 import { ScoreList } from "./score-list";
 import { usageText } from "./usage-text";
 
+const alwaysShown = new Set<unknown>(["error", "target", "scores"]);
+
 /** Beside the trace where there is room. In a narrow pane it is above it, and shows the scores alone until `expanded`. */
 export const SampleAside = memo(function SampleAside({
   view,
-  expanded,
+  expanded: isAskedFor,
 }: {
   view: SampleView;
   expanded: boolean;
 }): ReactNode {
   const { sample, details, costUsd } = view;
+  const [root, member] = useContent().hit?.path ?? [];
+  const expanded = isAskedFor || root === "details" || (root === "sample" && !alwaysShown.has(member));
   return (
     <aside
       aria-label="Scores and details"
@@ -49,7 +55,7 @@ export const SampleAside = memo(function SampleAside({
           items={[
             ["Started", sample.startedAtMs === undefined ? null : <Time value={sample.startedAtMs} />],
             ["Duration", sample.durationMs === undefined ? null : formatDuration(sample.durationMs)],
-            ["Stop reason", sample.stopReason],
+            ["Stop reason", sample.stopReason && <Findable path={["sample", "stopReason"]} text={sample.stopReason} />],
             ["Cost", sample.usage.length === 0 ? null : costUsd === null ? "Unknown" : formatCost(costUsd)],
             [
               "Usage",
@@ -57,7 +63,9 @@ export const SampleAside = memo(function SampleAside({
                 ? null
                 : sample.usage.map((usage, at) => (
                     <Fragment key={at}>
-                      <p>{usage.model}</p>
+                      <p>
+                        <Findable path={["sample", "usage", at, "model"]} text={usage.model ?? ""} />
+                      </p>
                       <p className="text-muted">{usageText(usage)}</p>
                     </Fragment>
                   )),

@@ -4,9 +4,11 @@ import { Check, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatScore } from "@/lib/model/format";
 import type { Score } from "@/lib/model/score";
-import type { Excerpt } from "@/lib/trace/excerpt";
+import type { Excerpt, Path } from "@/lib/trace/excerpt";
 import type { Change, SampleFacts, ScoreView } from "@/lib/trace/sample-view";
+import { useHitWithin } from "../content/content-context";
 import { Disclosure } from "../content/disclosure";
+import { Findable } from "../content/hit-text";
 import { JsonTree } from "../content/json-tree";
 import { LongText } from "../content/long-text";
 import { Badge } from "../ui/badge";
@@ -43,6 +45,7 @@ interface ScoreListProps {
 /** A sample's error, target and scores with their reasons. It must be inside `SampleContent`. */
 export function ScoreList({ sample, isShown = () => true }: ScoreListProps): ReactNode {
   const { scores, target, error, limit } = sample;
+  const hit = useHitWithin(["sample", "scores"]);
   return (
     <div className="grid grid-cols-1 gap-2.5">
       {error && (
@@ -52,27 +55,33 @@ export function ScoreList({ sample, isShown = () => true }: ScoreListProps): Rea
       )}
       {limit && <Notice tone="warn">Stopped at its {limit} limit.</Notice>}
       {target.length > 0 && <Labelled label="Target" excerpt={target} />}
-      {scores.filter(isShown).map((score) => (
-        <ScoreEntry key={score.name} score={score} />
-      ))}
+      {scores.map(
+        (score, at) =>
+          (isShown(score) || hit?.path[2] === at) && (
+            <ScoreEntry key={score.name} score={score} path={["sample", "scores", at]} />
+          ),
+      )}
       {scores.length === 0 && <p className="text-faint">This sample has no score.</p>}
     </div>
   );
 }
 
-function ScoreEntry({ score }: { score: ScoreView }): ReactNode {
+function ScoreEntry({ score, path }: { score: ScoreView; path: Path }): ReactNode {
   const { name, answer, nearMiss, explanation, metadata } = score;
+  const hit = useHitWithin(path);
   // Simple scorers give the answer again as their explanation.
   const isRepeat = explanation?.length === answer?.length && explanation?.text === answer?.text;
   return (
     <section data-score={name} className="grid grid-cols-1 gap-1 not-first:border-t not-first:pt-2.5">
       <div className="flex items-start justify-between gap-2">
-        <h3 className="font-semibold wrap-anywhere">{name}</h3>
-        <ScoreBadge {...score} />
+        <h3 className="font-semibold wrap-anywhere">
+          <Findable path={[...path, "name"]} text={name} />
+        </h3>
+        {hit?.path[3] === "label" ? <Findable path={hit.path} text={score.label ?? ""} /> : <ScoreBadge {...score} />}
       </div>
       {answer && <Labelled label="Answer" excerpt={answer} />}
       {nearMiss && <NearMiss changes={nearMiss} />}
-      {explanation && !isRepeat && (
+      {explanation && (!isRepeat || hit?.path[3] === "explanation") && (
         <div className="text-muted">
           <LongText excerpt={explanation} lines={8} lineLength={42} />
         </div>

@@ -3,16 +3,15 @@
 import { ChevronsDownUp, ChevronsUpDown, CircleAlert } from "lucide-react";
 import { useCallback, useMemo, useState, type ReactNode } from "react";
 import { count, formatInteger } from "@/lib/model/format";
-import type { SpanTree } from "@/lib/trace/reader";
 import type { SpanRow } from "@/lib/trace/span-rows";
-import { ancestorsOf, categoryAt, hasChildren, visiblePositions } from "@/lib/trace/span-tree";
+import { ancestorsOf, categoryAt, hasChildren, visiblePositions, type SpanSkeleton } from "@/lib/trace/span-tree";
 import { windowSize } from "@/lib/trace/window";
 import { apiQuery, useApi } from "../data/use-api";
 import { Button, IconButton } from "../ui/button";
 import { Loading, Notice } from "../ui/feedback";
 import { useHotkey } from "../ui/hotkeys";
-import { ActivityStrip } from "./activity-strip";
 import { KindFilter } from "./kind-filter";
+import { Selectable, toggled, type Selection } from "./selection";
 import { SpanContent } from "./span-content";
 import { SpanColumns, SpanLine } from "./span-line";
 import { useWindows } from "./use-windows";
@@ -26,6 +25,7 @@ export interface SpanTarget {
 interface SpanListProps {
   sampleId: string;
   target: SpanTarget | null;
+  selection: Selection | null;
   onOpen(span: number | undefined): void;
 }
 
@@ -46,13 +46,13 @@ export default function SpanList(props: SpanListProps): ReactNode {
   );
 }
 
-function toggled<Member>(set: Set<Member>, member: Member): Set<Member> {
-  const copy = new Set(set);
-  if (!copy.delete(member)) copy.add(member);
-  return copy;
-}
-
-function Tree({ sampleId, skeleton, target, onOpen }: SpanListProps & { skeleton: SpanTree }): ReactNode {
+function Tree({
+  sampleId,
+  skeleton,
+  target,
+  selection,
+  onOpen,
+}: SpanListProps & { skeleton: SpanSkeleton }): ReactNode {
   const [folded, setFolded] = useState(() => new Set(skeleton.folded));
   const [hidden, setHidden] = useState(new Set<string>());
   const [opened, setOpened] = useState(new Set<number>());
@@ -109,7 +109,6 @@ function Tree({ sampleId, skeleton, target, onOpen }: SpanListProps & { skeleton
   const showsAll = opened.size >= skeleton.spans.length;
   return (
     <>
-      <ActivityStrip activity={skeleton.activity} />
       <SpanColumns>
         <IconButton size="sm" icon={ChevronsUpDown} label="Unfold all" onClick={() => setFolded(new Set())} />
         <IconButton size="sm" icon={ChevronsDownUp} label="Fold all" onClick={foldAll} />
@@ -145,17 +144,19 @@ function Tree({ sampleId, skeleton, target, onOpen }: SpanListProps & { skeleton
           const span = skeleton.spans[position]!;
           const isOpen = opened.has(position) && (row.hasContent || !showsAll);
           return (
-            <div data-span={span} className="border-b border-line/60">
-              <SpanLine
-                {...{ row, span, isOpen }}
-                depth={onlyIncidents ? 0 : skeleton.depths[position]!}
-                isCurrent={position === cursor?.position}
-                isFolded={!onlyIncidents && hasChildren(skeleton, position) ? folded.has(position) : null}
-                onFold={() => setFolded(toggled(folded, position))}
-                onToggle={() => toggle(position)}
-              />
-              {isOpen && <SpanContent sampleId={sampleId} span={span} kind={row.kind} isBrief={showsAll} />}
-            </div>
+            <Selectable selection={selection} row={position} listed={positions} label={`Select ${row.name}`}>
+              <div data-span={span} className="border-b border-line/60">
+                <SpanLine
+                  {...{ row, span, isOpen }}
+                  depth={onlyIncidents ? 0 : skeleton.depths[position]!}
+                  isCurrent={position === cursor?.position}
+                  isFolded={!onlyIncidents && hasChildren(skeleton, position) ? folded.has(position) : null}
+                  onFold={() => setFolded(toggled(folded, position))}
+                  onToggle={() => toggle(position)}
+                />
+                {isOpen && <SpanContent sampleId={sampleId} span={span} kind={row.kind} isBrief={showsAll} />}
+              </div>
+            </Selectable>
           );
         }}
       </VirtualList>

@@ -1,27 +1,41 @@
 "use client";
 
-import { Braces, Copy, Ellipsis, FileText } from "lucide-react";
+import { Braces, Copy, Ellipsis, FileText, ListChecks } from "lucide-react";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
-import { request, urlOf } from "@/lib/api/client";
+import { request, urlOf, type InputOf } from "@/lib/api/client";
 import { messageOf } from "@/lib/model/errors";
 import { IconButton } from "../ui/button";
 import { Menu, MenuItem } from "../ui/menu";
 
 const TRANSCRIPT = "GET /api/v1/samples/{id}/trace/transcript";
+type Transcript = InputOf<typeof TRANSCRIPT>;
 
-export function TraceMenu({ sampleId: id }: { sampleId: string }): ReactNode {
+export const transcriptUrl = (input: Transcript): string => urlOf(TRANSCRIPT, input);
+
+export function copyTranscript(input: Transcript, what: string): void {
   const copy = async (): Promise<void> =>
-    navigator.clipboard.writeText(await (await request(TRANSCRIPT, { id })).text());
+    navigator.clipboard.writeText(await (await request(TRANSCRIPT, input)).text());
+  toast.promise(copy, { success: `Copied ${what}.`, error: messageOf });
+}
+
+interface TraceMenuProps {
+  sampleId: string;
+  of: "turns" | "spans";
+  onSelect?(): void;
+}
+
+export function TraceMenu({ sampleId: id, of, onSelect }: TraceMenuProps): ReactNode {
+  const all = of === "turns" ? "the conversation" : "all spans";
   return (
     <Menu trigger={<IconButton size="sm" icon={Ellipsis} label="Copy or save the trace" />}>
-      <MenuItem
-        icon={Copy}
-        onSelect={() => toast.promise(copy, { success: "Copied the conversation.", error: messageOf })}
-      >
-        Copy the conversation
+      <MenuItem icon={Copy} onSelect={() => copyTranscript({ id, of }, all)}>
+        Copy {all}
       </MenuItem>
-      <MenuItem icon={FileText} href={urlOf(TRANSCRIPT, { id })}>
+      <MenuItem icon={ListChecks} disabled={!onSelect} onSelect={onSelect}>
+        Select {of} to copy
+      </MenuItem>
+      <MenuItem icon={FileText} href={transcriptUrl({ id, of })}>
         Open as text, to save or print
       </MenuItem>
       <MenuItem icon={Braces} href={urlOf("GET /api/v1/samples/{id}/source", { id })}>

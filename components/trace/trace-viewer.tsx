@@ -22,11 +22,13 @@ import { Segmented } from "../ui/tabs";
 import { Conversation } from "./conversation";
 import { FindBox } from "./find-box";
 import { SampleAside } from "./sample-aside";
+import { SelectionBar, useSelection } from "./selection";
 import { ControlsContext, MarksContext, type Mark } from "./trace-controls";
 import { TraceMenu } from "./trace-menu";
 import { usePlace } from "./use-place";
 
 const SpanList = lazy(() => import("./span-list"));
+const ActivityView = lazy(() => import("./activity/activity-view"));
 
 interface TraceViewerProps {
   view: SampleView;
@@ -57,17 +59,27 @@ export function TraceViewer({ view, start, raw, onRaw, onMove }: TraceViewerProp
 
   const tabs = [
     { value: "", label: "Conversation" },
-    ...(view.spanCount > 0 ? [{ value: "spans", label: "Spans" }] : []),
+    ...(view.spanCount > 0
+      ? [
+          { value: "spans", label: "Spans" },
+          { value: "activity", label: "Activity" },
+        ]
+      : []),
   ];
   const tab = tabs.find(({ value }) => value === viewName)?.value ?? "";
   useHotkey("t", "Conversation or spans", view.spanCount > 0 && (() => moves.showView(tab ? undefined : "spans")));
+  useHotkey("a", "Activity", view.spanCount > 0 && (() => moves.showView(tab === "activity" ? undefined : "activity")));
+  const [selection, setSelecting] = useSelection(tab);
+  const listed = tab === "spans" ? "spans" : "turns";
+  const toggleSelecting = tab === "activity" ? undefined : () => setSelecting(!selection);
+  useHotkey("s", "Select turns or spans to copy", toggleSelecting);
   useHotkey("r", "Raw text", () => onRaw(!raw));
 
   return (
     <SampleContent sampleId={view.id} raw={raw} hit={place.hit}>
       <ControlsContext value={controls}>
         <MarksContext value={marks}>
-          <div data-trace={view.id} className="@container flex min-h-0 flex-1 flex-col">
+          <div ref={content} data-trace={view.id} className="@container flex min-h-0 flex-1 flex-col">
             <div className="flex min-h-0 flex-1 flex-col @3xl:flex-row">
               <SampleAside view={view} expanded={showsDetails} />
               <div className="flex min-h-0 min-w-0 flex-1 flex-col">
@@ -88,7 +100,7 @@ export function TraceViewer({ view, start, raw, onRaw, onMove }: TraceViewerProp
                   >
                     Raw
                   </Button>
-                  <TraceMenu sampleId={view.id} />
+                  <TraceMenu sampleId={view.id} of={listed} onSelect={toggleSelecting} />
                   <IconButton
                     size="sm"
                     icon={PanelTopOpen}
@@ -98,8 +110,23 @@ export function TraceViewer({ view, start, raw, onRaw, onMove }: TraceViewerProp
                     onClick={() => setShowsDetails(!showsDetails)}
                   />
                 </div>
-                <div ref={content} className="flex min-h-0 flex-1">
-                  {tab === "" && <Conversation view={view} target={place.turnTarget ?? null} onMove={moves.showTurn} />}
+                {selection && (
+                  <SelectionBar
+                    sampleId={view.id}
+                    of={listed}
+                    selection={selection}
+                    onEnd={() => setSelecting(false)}
+                  />
+                )}
+                <div className="flex min-h-0 flex-1">
+                  {tab === "" && (
+                    <Conversation
+                      view={view}
+                      target={place.turnTarget ?? null}
+                      selection={selection}
+                      onMove={moves.showTurn}
+                    />
+                  )}
                   <Suspense
                     fallback={
                       <div className="flex-1">
@@ -108,8 +135,14 @@ export function TraceViewer({ view, start, raw, onRaw, onMove }: TraceViewerProp
                     }
                   >
                     {tab === "spans" && (
-                      <SpanList sampleId={view.id} target={place.spanTarget ?? null} onOpen={moves.noteSpan} />
+                      <SpanList
+                        sampleId={view.id}
+                        target={place.spanTarget ?? null}
+                        selection={selection}
+                        onOpen={moves.noteSpan}
+                      />
                     )}
+                    {tab === "activity" && <ActivityView sampleId={view.id} onOpen={moves.showSpan} />}
                   </Suspense>
                 </div>
               </div>

@@ -6,8 +6,7 @@ import { call } from "@/lib/api/client";
 import type { SampleView } from "@/lib/api/traces";
 import { messageOf } from "@/lib/model/errors";
 import { shortQuery, type ViewerAddress } from "@/lib/trace/address";
-import type { Hit } from "@/lib/trace/find";
-import type { Located } from "@/lib/trace/reader";
+import type { Found, Hit } from "@/lib/trace/find";
 import type { SpanTarget } from "./span-list";
 import type { ScrollTarget } from "./virtual-list";
 
@@ -23,7 +22,7 @@ interface Moves {
   showMessage(message: number, quote?: string): void;
   showSpan(span: number): void;
   showTurn(target: ScrollTarget, message: number | undefined): void;
-  showFound(found: Located | null): void;
+  showFound(found: Found | null): void;
   /** The reader opened or closed a span that is already on screen. */
   noteSpan(span: number | undefined): void;
 }
@@ -63,14 +62,10 @@ export function usePlace({ id, turn }: SampleView, start: ViewerAddress): [Place
       showTurn: (turnTarget, message) => setPlace({ message, turnTarget }),
       noteSpan: (span) => setPlace((before) => ({ ...before, span })),
       showFound(found) {
-        if (!found?.hit) return setPlace((before) => ({ ...before, hit: null }));
-        const { hit, turn: index } = found;
-        const at = Number(hit.path[1]);
-        setPlace(
-          index === null
-            ? { view: "spans", span: at, hit, spanTarget: { span: at } }
-            : { message: at, hit, turnTarget: { index } },
-        );
+        const { hit = null, turn: index = null, span = null } = found ?? {};
+        if (index !== null) setPlace({ message: Number(hit?.path[1]), hit, turnTarget: { index } });
+        else if (span !== null) setPlace({ view: "spans", span, hit, spanTarget: { span } });
+        else setPlace((before) => ({ ...before, hit }));
       },
     }),
     [showMessage],

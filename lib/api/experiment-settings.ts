@@ -49,6 +49,26 @@ export const getExperimentHeader = endpoint({
   output: z.object({ header: z.json() }),
 });
 
+export const getExperimentTimeline = endpoint({
+  route: "GET /api/v1/experiments/{id}/timeline",
+  summary: "Get how many samples ran and ended over an experiment's time",
+  access: "read",
+  input: byId,
+  output: z.object({
+    stepMs: z.number(),
+    steps: z
+      .array(
+        z.object({
+          running: z.int().describe("At the end of the step."),
+          finished: z.int(),
+          limited: z.int().describe("Stopped at a limit."),
+          errored: z.int(),
+        }),
+      )
+      .describe("From the first sample's start. Empty where the log gives no times."),
+  }),
+});
+
 const tokens = z.number().nullable();
 const modelUsageSchema = z.object({
   model: z.string().nullable(),

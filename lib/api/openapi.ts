@@ -7,7 +7,7 @@ export const getOpenApi = endpoint({
   summary: "Get this API's OpenAPI document",
   access: "public",
   input: z.object({}),
-  output: z.custom<OpenApiDocument>(),
+  output: z.custom<OpenApiDocument>().meta({ type: "object", description: "An OpenAPI 3.1 document." }),
 });
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -118,11 +118,13 @@ function jsonSchemaOf(
   shared: Record<string, JsonSchema>,
 ): JsonSchema {
   const text = JSON.stringify(z.toJSONSchema(type, { io, unrepresentable: "any", override: dropUnicodePattern }));
+  // A schema with an id is shared by all operations. Zod numbers the others afresh for each.
+  const nameOf = (part: string): string => (part.startsWith("__") ? `${name}.${part}` : part);
   const moved = text
-    .replaceAll('"$ref":"#/$defs/', `"$ref":"${schemaPath}${name}.`)
+    .replace(/"\$ref":"#\/\$defs\/(\w+)/g, (_, part: string) => `"$ref":"${schemaPath}${nameOf(part)}`)
     .replaceAll('"$ref":"#"', `"$ref":"${schemaPath}${name}"`);
   const { $schema, $defs = {}, ...schema } = JSON.parse(moved) as JsonSchema;
-  for (const [part, definition] of Object.entries($defs)) shared[`${name}.${part}`] = definition;
+  for (const [part, definition] of Object.entries($defs)) shared[nameOf(part)] = definition;
   if (text.includes('"$ref":"#"')) shared[name] = schema;
   return schema;
 }

@@ -1,13 +1,10 @@
 import { z } from "zod";
 import { QUERY_LENGTH } from "@/lib/trace/address";
-import type { FindResult } from "@/lib/trace/find";
-import type { JsonBranch } from "@/lib/trace/json-view";
-import type { MessageView } from "@/lib/trace/message-view";
-import type { Located, SpanTree, TraceOpening } from "@/lib/trace/reader";
-import type { SpanDetail } from "@/lib/trace/span-detail";
-import type { SpanRow } from "@/lib/trace/span-rows";
-import type { OutlineRow, TurnRow } from "@/lib/trace/turn-rows";
-import type { Window } from "@/lib/trace/window";
+import { activity } from "@/lib/trace/shapes/activity";
+import { found, jsonBranch, located, windowOf } from "@/lib/trace/shapes/content";
+import { message, outlineRow, turnRow } from "@/lib/trace/shapes/messages";
+import { opening } from "@/lib/trace/shapes/sample";
+import { skeleton, spanDetail, spanRow } from "@/lib/trace/shapes/spans";
 import { download, endpoint } from "./endpoint";
 
 const index = z.int().min(0);
@@ -27,22 +24,28 @@ const relativeSchema = z.object({
 /** A sample of the same item, with its first score. */
 export type Relative = z.infer<typeof relativeSchema>;
 
-export interface SampleView extends TraceOpening {
-  id: string;
-  experiment: { id: string; name: string; dataset: string | null; datasetId: string | null; revision: number };
-  /** The neighbours in the order of the log. */
-  previousId: string | null;
-  nextId: string | null;
-  epochs: Relative[];
-  costUsd: number | null;
-}
+const sampleViewSchema = opening.extend({
+  id: z.string(),
+  experiment: z.object({
+    id: z.string(),
+    name: z.string(),
+    dataset: z.string().nullable(),
+    datasetId: z.string().nullable(),
+    revision: z.int(),
+  }),
+  previousId: z.string().nullable().describe("In the order of the log."),
+  nextId: z.string().nullable(),
+  epochs: z.array(relativeSchema),
+  costUsd: z.number().nullable(),
+});
+export type SampleView = z.infer<typeof sampleViewSchema>;
 
 export const viewSample = endpoint({
   route: "GET /api/v1/samples/{id}/view",
   summary: "Get a sample's scores and the first screen of its trace",
   access: "read",
   input: sample.extend({ message: index.optional().describe("Begin at the turn that holds this message.") }),
-  output: z.custom<SampleView>(),
+  output: sampleViewSchema,
 });
 
 export const listOtherRuns = endpoint({
@@ -62,7 +65,7 @@ export const listTurns = endpoint({
   summary: "Get turns of a trace, each tool call with its result",
   access: "read",
   input: window,
-  output: z.custom<Window<TurnRow>>(),
+  output: windowOf(turnRow),
 });
 
 export const listOutline = endpoint({
@@ -70,7 +73,7 @@ export const listOutline = endpoint({
   summary: "Get a short name for each turn and tool call",
   access: "read",
   input: window,
-  output: z.custom<Window<OutlineRow>>(),
+  output: windowOf(outlineRow),
 });
 
 export const getSpanTree = endpoint({
@@ -78,7 +81,15 @@ export const getSpanTree = endpoint({
   summary: "Get the order and depth of every span",
   access: "read",
   input: sample,
-  output: z.custom<SpanTree>(),
+  output: skeleton,
+});
+
+export const getActivity = endpoint({
+  route: "GET /api/v1/samples/{id}/trace/activity",
+  summary: "Get each agent's calls, tokens and waits over time",
+  access: "read",
+  input: sample,
+  output: activity,
 });
 
 export const listSpans = endpoint({
@@ -86,7 +97,7 @@ export const listSpans = endpoint({
   summary: "Get spans in the tree's order, with their time, tokens and cost",
   access: "read",
   input: window,
-  output: z.custom<Window<SpanRow>>(),
+  output: windowOf(spanRow),
 });
 
 export const getSpan = endpoint({
@@ -94,7 +105,7 @@ export const getSpan = endpoint({
   summary: "Get a span's content",
   access: "read",
   input: sample.extend({ span }),
-  output: z.custom<SpanDetail>(),
+  output: spanDetail,
 });
 
 export const listSpanInput = endpoint({
@@ -102,7 +113,7 @@ export const listSpanInput = endpoint({
   summary: "Get the messages that a model call saw",
   access: "read",
   input: window.extend({ span }),
-  output: z.custom<Window<MessageView>>(),
+  output: windowOf(message),
 });
 
 export const findInTrace = endpoint({
@@ -110,7 +121,7 @@ export const findInTrace = endpoint({
   summary: "Count a text's matches in a trace, and locate one",
   access: "read",
   input: sample.extend({ q: z.string().min(1).max(QUERY_LENGTH), position: index.default(0) }),
-  output: z.custom<FindResult & Located>(),
+  output: found,
 });
 
 export const locateMessage = endpoint({
@@ -118,7 +129,7 @@ export const locateMessage = endpoint({
   summary: "Find the turn that holds a message, and a quote in it",
   access: "read",
   input: sample.extend({ message: index, quote: z.string().max(QUERY_LENGTH).optional() }),
-  output: z.custom<Located>(),
+  output: located,
 });
 
 export const getTraceText = endpoint({
@@ -134,7 +145,7 @@ export const getTraceJson = endpoint({
   summary: "Get a page of a list or object in a trace",
   access: "read",
   input: atPath.extend({ from: index.optional(), key: z.string().optional().describe("Get the page with this key.") }),
-  output: z.custom<JsonBranch>(),
+  output: jsonBranch,
 });
 
 export const getTraceMedia = endpoint({
@@ -147,8 +158,15 @@ export const getTraceMedia = endpoint({
 
 export const getTranscript = endpoint({
   route: "GET /api/v1/samples/{id}/trace/transcript",
-  summary: "Get all of a trace's messages as plain text",
+  summary: "Get a trace's messages or spans as plain text",
   access: "read",
-  input: sample,
+  input: sample.extend({
+    of: z.enum(["turns", "spans"]).default("turns"),
+    rows: z
+      .string()
+      .regex(/^\d{1,9}(-\d{1,9})?(,\d{1,9}(-\d{1,9})?)*$/, "expected positions such as 0-4,9")
+      .optional()
+      .describe("Only those at these positions, counted from 0: `0-4,9`."),
+  }),
   output: download,
 });

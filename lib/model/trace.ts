@@ -100,6 +100,8 @@ export interface Span {
   /** Milliseconds since 1970, where the log gives them. */
   startMs?: number;
   endMs?: number;
+  /** How long the sample had worked when the span began, not counting its waits, where the log keeps such a clock. */
+  workedMs?: number;
   /** For a model call, exactly what the model saw. For a tool call, the message that asked for it. */
   input?: Range[];
   output?: Range[];

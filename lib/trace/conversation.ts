@@ -1,13 +1,10 @@
+import type { z } from "zod";
 import { expandRanges, type Span, type Trace } from "@/lib/model/trace";
-import { isNotable } from "./activity";
 import { groupTurns, type Turn } from "./message-view";
+import { isNotable } from "./moments";
+import type * as shapes from "./shapes/messages";
 
-/** Messages outside the main conversation: a grader's, a sub-agent's, or ones that were later replaced. */
-export interface Section {
-  title: string;
-  /** The span that they belong to. */
-  span: number | null;
-}
+type Section = z.infer<typeof shapes.section>;
 
 export interface TurnPlan extends Turn {
   /** On the first turn of a section. */
@@ -71,7 +68,7 @@ function sectionsOf({ messages, spans }: Trace, main: number[]): [Section, numbe
   const placed = new Uint8Array(messages.length);
   for (const address of main) placed[address] = 1;
   const isMain = placed.slice();
-  const owners: (number | null)[] = [];
+  const owners = ownersOf(spans);
   const mainOwners = new Set<number | null>([null]);
   const groups = new Map<number | null, number[]>();
 
@@ -82,11 +79,8 @@ function sectionsOf({ messages, spans }: Trace, main: number[]): [Section, numbe
       if (!groups.get(owner)?.push(start + at)) groups.set(owner, [start + at]);
     }
   };
-  for (const [index, { parent, kind, input = [], output = [] }] of spans.entries()) {
-    const inherited = parent === null ? null : (owners[parent] ?? null);
-    owners.push(kind === "agent" || kind === "scorer" || kind === "tool" ? index : inherited);
-    // A tool's own call and result belong to whoever called it.
-    const owner = kind === "tool" ? inherited : owners[index]!;
+  for (const [index, { kind, input = [], output = [] }] of spans.entries()) {
+    const owner = owners[index] ?? null;
     if (kind === "model" && isMain[output[0]?.[0] ?? -1]) mainOwners.add(owner);
     for (const [start, end] of [...input, ...output]) claim(owner, start, end);
   }
@@ -99,6 +93,16 @@ function sectionsOf({ messages, spans }: Trace, main: number[]): [Section, numbe
       addresses,
     ];
   });
+}
+
+/** For each span, the agent, scorer or tool whose conversation it is part of. A tool's call belongs to its caller. */
+export function ownersOf(spans: Span[]): (number | null)[] {
+  const owners: (number | null)[] = [];
+  for (const [index, { parent, kind }] of spans.entries()) {
+    if (kind === "agent" || kind === "scorer") owners.push(index);
+    else owners.push(parent === null || spans[parent]!.kind === "tool" ? parent : (owners[parent] ?? null));
+  }
+  return owners;
 }
 
 function titleOf({ kind, name }: Span): string {

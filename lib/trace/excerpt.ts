@@ -1,12 +1,9 @@
-/** The way to a text or value from the root of a `TraceDocument`. The browser asks for the rest of anything by it. */
-export type Path = (string | number)[];
+import type { z } from "zod";
+import type * as shapes from "./shapes/content";
 
-/** A piece of a text. `length` is that of the whole. */
-export interface Excerpt {
-  path: Path;
-  text: string;
-  length: number;
-}
+/** The way to a text or value from the root of a `TraceDocument`. The browser asks for the rest of anything by it. */
+export type Path = z.infer<typeof shapes.path>;
+export type Excerpt = z.infer<typeof shapes.excerpt>;
 
 export const excerptLength = { prose: 4000, output: 1000, value: 300, page: 40_000 };
 

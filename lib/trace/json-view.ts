@@ -1,27 +1,13 @@
+import type { z } from "zod";
 import type { Json } from "@/lib/model/json";
 import { excerptLength, sliceText, type Path } from "./excerpt";
-import { mediaInText, type MediaView } from "./media";
+import { mediaInText } from "./media";
+import type * as shapes from "./shapes/content";
 
-export type JsonEntry = [key: string | number, node: JsonNode];
-
-export interface JsonBranch {
-  kind: "list" | "object";
-  size: number;
-  /** The position of the first of `entries`. These are at most a page, and none where they are still to be loaded. */
-  from: number;
-  entries: JsonEntry[];
-}
-
-export type JsonNode =
-  | { kind: "scalar"; value: number | boolean | null }
-  | { kind: "text"; text: string; length: number }
-  | { kind: "media"; media: MediaView }
-  | JsonBranch;
-
-export interface JsonView {
-  path: Path;
-  node: JsonNode;
-}
+export type JsonView = z.infer<typeof shapes.jsonView>;
+export type JsonBranch = z.infer<typeof shapes.jsonBranch>;
+export type JsonNode = JsonView["node"];
+export type JsonEntry = JsonBranch["entries"][number];
 
 export const JSON_PAGE = 100;
 const NODE_BUDGET = 300;

@@ -1,13 +1,10 @@
+import type { z } from "zod";
 import { clip } from "@/lib/model/text";
 import type { MediaPart } from "@/lib/model/trace";
 import type { Path } from "./excerpt";
+import type * as shapes from "./shapes/content";
 
-export type MediaView = { kind: MediaPart["kind"]; name?: string } & (
-  | { status: "embedded"; path: Path; mediaType: string; bytes: number }
-  /** An address or a file path. It is never loaded. */
-  | { status: "elsewhere"; source: string }
-  | { status: "removed" }
-);
+export type MediaView = z.infer<typeof shapes.media>;
 
 const dataUri = /^data:([\w.+-]+\/[\w.+-]+)(?:;[\w.=+-]+)*?;base64,/i;
 /** Types that cannot hold script or refer to other addresses. SVG, HTML and PDF can. */

@@ -1,49 +1,16 @@
-import type { Message, Part, Role, ToolCallPart, ToolResultPart, Trace } from "@/lib/model/trace";
+import type { z } from "zod";
+import type { Message, Part, ToolCallPart, ToolResultPart, Trace } from "@/lib/model/trace";
 import { parseArguments } from "./document";
 import { excerptLength, excerptOf, type Excerpt, type Path } from "./excerpt";
-import { viewJson, type JsonView } from "./json-view";
-import { mediaInText, viewMedia, type MediaView } from "./media";
+import { viewJson } from "./json-view";
+import { mediaInText, viewMedia } from "./media";
+import type * as shapes from "./shapes/messages";
 
-export interface ResultView {
-  type: "tool_result";
-  /** The index of the message that holds it. */
-  message: number;
-  name: string | null;
-  text: Excerpt;
-  error?: Excerpt;
-  /** What else the tool returned, such as a screenshot. */
-  extras: PartView[];
-}
-
-export interface CallView {
-  type: "tool_call";
-  id: string | null;
-  name: string;
-  arguments: JsonView;
-  rawArguments: Excerpt;
-  result?: ResultView;
-  /** The span in which the tool ran. */
-  span?: number;
-  durationMs?: number;
-  /** The agent that the tool started, and its first message. */
-  subAgent?: { title: string; message: number };
-}
-
-export type PartView =
-  | { type: "text"; text: Excerpt }
-  | { type: "reasoning"; text: Excerpt; redacted?: boolean }
-  | { type: "media"; media: MediaView }
-  | { type: "json"; label: string; value: JsonView }
-  | CallView
-  | ResultView;
-
-/** A message as the browser gets it: long texts are cut, and media is a reference. */
-export interface MessageView {
-  index: number;
-  role: Role;
-  model?: string;
-  parts: PartView[];
-}
+export type MessageView = z.infer<typeof shapes.message>;
+export type ContentView = z.infer<typeof shapes.contentPart>;
+export type CallView = z.infer<typeof shapes.toolCall>;
+export type ResultView = z.infer<typeof shapes.toolResult>;
+type PartView = MessageView["parts"][number];
 
 /** A message, and the tool messages that answer its calls. */
 export interface Turn {
@@ -93,7 +60,8 @@ export function viewMessage(trace: Pick<Trace, "messages">, index: number, resul
     const answer = results?.get(at);
     if (view?.type === "tool_call" && answer !== undefined) {
       const [result, ...extras] = viewMessage(trace, answer).parts;
-      if (result?.type === "tool_result") view.result = { ...result, extras: [...result.extras, ...extras] };
+      const others = extras.filter((extra) => extra.type !== "tool_call" && extra.type !== "tool_result");
+      if (result?.type === "tool_result") view.result = { ...result, extras: [...result.extras, ...others] };
     }
     views.push(view!, ...more);
   }

@@ -1,47 +1,33 @@
+import type { z } from "zod";
 import { NotFoundError } from "@/lib/model/errors";
 import type { PriceTable } from "@/lib/model/price";
 import type { Sample } from "@/lib/model/sample";
-import type { Span, Trace } from "@/lib/model/trace";
+import type { Range, Span, Trace } from "@/lib/model/trace";
 import { activityOf, type Activity } from "./activity";
 import { planConversation, type ConversationPlan } from "./conversation";
 import { parseArguments, valueAt, type TraceDocument } from "./document";
 import { sliceText, type Path } from "./excerpt";
-import { findInTrace, findQuote, type FindResult, type Hit } from "./find";
-import { jsonPage, type JsonBranch, type JsonView } from "./json-view";
+import { findInTrace, findQuote, type Found, type Located } from "./find";
+import { jsonPage, type JsonBranch } from "./json-view";
 import { rawText, type MessageView } from "./message-view";
-import { toShownSample, viewSample, type SampleFacts, type ShownSample } from "./sample-view";
+import { toShownSample, viewSample, type ShownSample } from "./sample-view";
+import type * as shapes from "./shapes/sample";
 import { inputOf, optionalJson, spanDetail, type SpanDetail } from "./span-detail";
 import { spanRow, spanTotals, type SpanRow } from "./span-rows";
 import { skeletonOf, type SpanSkeleton } from "./span-tree";
 import { extentOf, type Extent } from "./timing";
+import { rowsWithin, spansAsText, turnsAsText } from "./transcript";
 import { outlineRow, turnRow, type OutlineRow, type TurnRow } from "./turn-rows";
 import { windowSize, type Window } from "./window";
 
-/** A trace's first screen. */
-export interface TraceOpening {
-  sample: SampleFacts;
-  details?: JsonView;
-  turnCount: number;
-  spanCount: number;
-  /** The turn that holds the message that was asked for, or null if there is no such message. */
-  turn: number | null;
-  turns: Window<TurnRow>;
-  outline: Window<OutlineRow>;
-}
-
-export type SpanTree = SpanSkeleton & { activity: Activity };
-
-export interface Located {
-  turn: number | null;
-  hit: Hit | null;
-}
+type TraceOpening = z.infer<typeof shapes.opening>;
 
 /** Answers the viewer's questions about one sample. Each answer is small, whatever the size of the trace. */
 export class TraceReader {
   readonly #document: TraceDocument & { sample: ShownSample };
   readonly #plan: ConversationPlan;
   readonly #extent: Extent | null;
-  #skeleton?: SpanTree;
+  #skeleton?: SpanSkeleton;
 
   constructor(trace: Trace, sample: Sample) {
     this.#document = { ...trace, sample: toShownSample(sample) };
@@ -74,9 +60,12 @@ export class TraceReader {
     return { from, rows: turns.map((turn) => outlineRow(this.#document, turn, this.#extent)) };
   }
 
-  skeleton(): SpanTree {
-    const { spans } = this.#document;
-    return (this.#skeleton ??= { ...skeletonOf(spans), activity: activityOf(spans) });
+  skeleton(): SpanSkeleton {
+    return (this.#skeleton ??= skeletonOf(this.#document.spans));
+  }
+
+  activity(): Activity {
+    return activityOf(this.#document.spans, this.#extent);
   }
 
   spans(from: number, count: number, prices: PriceTable): Window<SpanRow> {
@@ -94,9 +83,8 @@ export class TraceReader {
     return { from, rows: inputOf(this.#document, this.#spanAt(index), from, count) };
   }
 
-  find(query: string, position: number): FindResult & Located {
-    const found = findInTrace(this.#document, this.#plan, this.skeleton().spans, query, position);
-    return { ...found, turn: found.hit?.path[0] === "messages" ? this.#turnOf(Number(found.hit.path[1])) : null };
+  find(query: string, position: number): Found {
+    return findInTrace(this.#document, this.#plan, this.skeleton().spans, query, position);
   }
 
   locate(message: number, quote: string | undefined): Located {
@@ -119,13 +107,10 @@ export class TraceReader {
     return jsonPage(path, value, at);
   }
 
-  transcript(): string {
-    const { messages } = this.#document;
-    const blocks = this.#plan.turns.flatMap(({ section, message, results }) => [
-      ...(section ? [`=== ${section.title} ===`] : []),
-      ...[message, ...results.values()].map((at) => `[${at}] ${messages[at]!.role}\n${rawText(messages[at]!)}`),
-    ]);
-    return `${blocks.join("\n\n")}\n`;
+  transcript(of: "turns" | "spans", rows: Range[] | undefined): string {
+    return of === "turns"
+      ? turnsAsText(this.#document, rowsWithin(this.#plan.turns, rows))
+      : spansAsText(this.#document, rowsWithin(this.skeleton().spans, rows));
   }
 
   #turnOf(message: number): number | null {

@@ -1,39 +1,15 @@
 import { diffChars } from "diff";
+import type { z } from "zod";
 import { toJson, type Json } from "@/lib/model/json";
 import { targetText, type Sample } from "@/lib/model/sample";
 import type { Score } from "@/lib/model/score";
-import type { Usage } from "@/lib/model/usage";
 import { excerptLength, excerptOf, type Excerpt } from "./excerpt";
-import type { JsonView } from "./json-view";
+import type * as shapes from "./shapes/sample";
 import { optionalJson } from "./span-detail";
 
-export interface Change {
-  text: string;
-  /** Which side alone has it. Absent where both do. */
-  only?: "answer" | "target";
-}
-
-export interface ScoreView extends Pick<Score, "name" | "status" | "value" | "label" | "origin"> {
-  answer?: Excerpt;
-  /** Where the answer just misses the target, as by a space, which is hard to see. */
-  nearMiss?: Change[];
-  explanation?: Excerpt;
-  metadata?: JsonView;
-}
-
-/** What stays in view beside a trace. */
-export interface SampleFacts extends Pick<
-  Sample,
-  "key" | "epoch" | "startedAtMs" | "durationMs" | "stopReason" | "limit" | "conversationId" | "tools"
-> {
-  input: Excerpt;
-  target: Excerpt;
-  output: Excerpt;
-  error?: Excerpt;
-  scores: ScoreView[];
-  usage: Usage[];
-  metadata?: JsonView;
-}
+export type Change = z.infer<typeof shapes.change>;
+export type ScoreView = z.infer<typeof shapes.score>;
+export type SampleFacts = z.infer<typeof shapes.facts>;
 
 /** The sample as it stands in a `TraceDocument`. */
 export type ShownSample = Omit<Sample, "target" | "metadata"> & { target: string; metadata?: Json };

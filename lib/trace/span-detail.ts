@@ -1,39 +1,16 @@
+import type { z } from "zod";
 import type { Json } from "@/lib/model/json";
 import { expandRanges, type Span, type SpanField, type Trace } from "@/lib/model/trace";
-import type { Usage } from "@/lib/model/usage";
 import { requestOf } from "./document";
-import { excerptLength, excerptOf, type Excerpt, type Path } from "./excerpt";
+import { excerptLength, excerptOf, type Path } from "./excerpt";
 import { viewJson, type JsonView } from "./json-view";
 import { viewMessage, type CallView, type MessageView } from "./message-view";
+import type * as shapes from "./shapes/spans";
 import { callOf } from "./span-rows";
 
-export type FieldView =
-  | { label: string; style: "prose" | "shell" | "terminal"; text: Excerpt }
-  | { label: string; style: "json"; value: JsonView };
-
-export interface ToolView {
-  name: string;
-  description: Excerpt;
-  parameters?: JsonView;
-  annotations?: JsonView;
-}
-
-export interface SpanDetail {
-  startMs?: number;
-  error?: Excerpt;
-  usage?: Usage;
-  /** A tool span's call, with its result. */
-  call?: CallView;
-  /** How many messages went in. They are loaded by `inputOf`. */
-  inputCount: number;
-  /** The last few of them. */
-  input: MessageView[];
-  output: MessageView[];
-  tools: ToolView[];
-  fields: FieldView[];
-  details?: JsonView;
-  exchange?: { request: JsonView; response: JsonView };
-}
+export type FieldView = z.infer<typeof shapes.field>;
+export type ToolView = z.infer<typeof shapes.tool>;
+export type SpanDetail = z.infer<typeof shapes.spanDetail>;
 
 const LAST_INPUTS = 3;
 const MOST_FIELDS = 40;

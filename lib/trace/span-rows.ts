@@ -1,27 +1,14 @@
+import type { z } from "zod";
 import { costOfUsage, type PriceTable } from "@/lib/model/price";
 import { preview } from "@/lib/model/text";
-import type { Span, SpanKind, ToolCallPart, Trace } from "@/lib/model/trace";
+import type { Span, ToolCallPart, Trace } from "@/lib/model/trace";
 import { sumKnown, tokensOf } from "@/lib/model/usage";
-import { durationOf, timeBar, type Extent, type TimeBar } from "./timing";
+import type * as shapes from "./shapes/spans";
+import { durationOf, timeBar, type Extent } from "./timing";
 import { argumentsLabel, messageLabel } from "./turn-rows";
 
-/** What a span used, with all that is beneath it. The cost is null unless every call's cost is known. */
-export interface SpanTotals {
-  tokens: number | null;
-  costUsd: number | null;
-}
-
-export interface SpanRow extends Partial<SpanTotals> {
-  kind: SpanKind;
-  type?: string;
-  name: string;
-  summary?: string;
-  failed: boolean;
-  /** It has more to show than its line. */
-  hasContent: boolean;
-  bar?: TimeBar;
-  durationMs?: number;
-}
+type SpanTotals = z.infer<typeof shapes.spanTotals>;
+export type SpanRow = z.infer<typeof shapes.spanRow>;
 
 export function spanTotals(spans: Span[], prices: PriceTable): (SpanTotals | undefined)[] {
   const totals = new Array<SpanTotals | undefined>(spans.length);

@@ -1,19 +1,10 @@
+import type { z } from "zod";
 import type { Span, SpanKind } from "@/lib/model/trace";
-import { isNotable } from "./activity";
+import { isNotable } from "./moments";
+import type * as shapes from "./shapes/spans";
 
 /** The shape of the tree in reading order, without content. The browser folds and filters on it. */
-export interface SpanSkeleton {
-  /** Indexes into `Trace.spans`. */
-  spans: number[];
-  depths: number[];
-  /** Indexes into `categoryNames`. */
-  categories: number[];
-  categoryNames: string[];
-  /** Positions that start folded. */
-  folded: number[];
-  /** Positions of errors, limits, rejections, compactions and the like. */
-  incidents: number[];
-}
+export type SpanSkeleton = z.infer<typeof shapes.skeleton>;
 
 const containers = new Set<string>(["group", "agent", "scorer"] satisfies SpanKind[]);
 

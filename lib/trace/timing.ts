@@ -1,7 +1,8 @@
+import type { z } from "zod";
 import type { Span } from "@/lib/model/trace";
+import type * as shapes from "./shapes/messages";
 
-/** When something began and ended, as fractions of the whole trace. */
-export type TimeBar = [start: number, end: number];
+export type TimeBar = z.infer<typeof shapes.timeBar>;
 
 export interface Extent {
   startMs: number;

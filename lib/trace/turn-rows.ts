@@ -1,40 +1,18 @@
+import type { z } from "zod";
 import { isRecord } from "@/lib/model/json";
 import { preview } from "@/lib/model/text";
-import type { Message, Role, Span, ToolCallPart, Trace } from "@/lib/model/trace";
+import type { Message, Span, ToolCallPart, Trace } from "@/lib/model/trace";
 import { tokensOf } from "@/lib/model/usage";
-import type { ConversationPlan, Section, TurnPlan } from "./conversation";
+import type { ConversationPlan, TurnPlan } from "./conversation";
 import { parseArguments } from "./document";
-import { viewMessage, type MessageView } from "./message-view";
-import { durationOf, timeBar, type Extent, type TimeBar } from "./timing";
+import { viewMessage } from "./message-view";
+import type * as shapes from "./shapes/messages";
+import { durationOf, timeBar, type Extent } from "./timing";
 
-export interface Note {
-  span: number;
-  name: string;
-  summary?: string;
-  failed: boolean;
-}
-
-export interface TurnRow {
-  section?: Section;
-  message: MessageView;
-  modelCall?: { span: number; tokens: number | null; durationMs?: number };
-  notes: Note[];
-}
-
-export interface OutlineLine {
-  kind: Role | "call";
-  /** A tool's name. */
-  name?: string;
-  label: string;
-  failed?: boolean;
-  bar?: TimeBar;
-}
-
-export interface OutlineRow {
-  section?: string;
-  message: number;
-  lines: OutlineLine[];
-}
+type Note = z.infer<typeof shapes.note>;
+export type TurnRow = z.infer<typeof shapes.turnRow>;
+export type OutlineLine = z.infer<typeof shapes.outlineLine>;
+export type OutlineRow = z.infer<typeof shapes.outlineRow>;
 
 const MOST_NOTES = 20;
 const LABEL_LENGTH = 70;

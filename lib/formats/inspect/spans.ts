@@ -41,7 +41,7 @@ export class SpanTree {
     const steps: number[] = [];
     for (const raw of events) {
       const { event, span_id: spanId, timestamp, completed, events: nested, ...rest } = membersOf(raw);
-      const { uuid: _uuid, working_start: _workingStart, ...members } = rest;
+      const { uuid: _uuid, working_start: worked, ...members } = rest;
       const type = textOf(event) ?? "event";
       const startMs = toTimeMs(textOf(timestamp));
 
@@ -57,6 +57,8 @@ export class SpanTree {
         parent: innermost < 0 ? null : innermost,
         startMs,
         endMs: endOf(startMs, completed, members.working_time),
+        // A sandbox event is stamped when it begins, but reads the working clock when it ends.
+        workedMs: typeof worked === "number" && type !== "sandbox" ? worked * 1000 : undefined,
       };
       if (type === "step") steps.push(this.#begin(members, place));
       else if (type === "span_begin") this.#beginSpan(members, place);
@@ -100,4 +102,4 @@ export class SpanTree {
   }
 }
 
-type Place = Pick<Span, "parent" | "startMs" | "endMs">;
+type Place = Pick<Span, "parent" | "startMs" | "endMs" | "workedMs">;

@@ -1,6 +1,7 @@
 import * as api from "@/lib/api/experiment-settings";
 import { db } from "@/lib/db/client";
 import { readFrequentErrors } from "@/lib/db/experiments/frequent-errors";
+import { readTimeline } from "@/lib/db/experiments/timeline";
 import { readPrices } from "@/lib/db/prices/read-prices";
 import { readUsage, USAGE_BATCH } from "@/lib/db/prices/stored-costs";
 import { toJson } from "@/lib/model/json";
@@ -27,6 +28,22 @@ export const getExperimentHeader = service(api.getExperimentHeader, async (calle
   await findExperiment(caller, id);
   const { header } = await db().experiment.findUniqueOrThrow({ where: { id }, select: { header: true } });
   return { header: toJson(JSON.parse(header)) };
+});
+
+const TIMELINE_STEPS = 200;
+
+export const getExperimentTimeline = service(api.getExperimentTimeline, async (caller, { id }) => {
+  await findExperiment(caller, id);
+  const timeline = await readTimeline(id, TIMELINE_STEPS);
+  if (!timeline) return { stepMs: 0, steps: [] };
+  const counts = Array.from({ length: TIMELINE_STEPS }, () => ({ started: 0, finished: 0, limited: 0, errored: 0 }));
+  for (const { step, change, samples } of timeline.changes) if (counts[step]) counts[step][change] = samples;
+  let running = 0;
+  const steps = counts.map(({ started, ...ended }) => {
+    running += started - ended.finished - ended.limited - ended.errored;
+    return { running, ...ended };
+  });
+  return { stepMs: timeline.stepMs, steps };
 });
 
 export const getExperimentUsage = service(api.getExperimentUsage, async (caller, { id }) => {

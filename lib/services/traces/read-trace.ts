@@ -2,6 +2,7 @@ import { z } from "zod";
 import * as api from "@/lib/api/traces";
 import { readPrices } from "@/lib/db/prices/read-prices";
 import { NotFoundError, UserError } from "@/lib/model/errors";
+import type { Range } from "@/lib/model/trace";
 import { parseArguments } from "@/lib/trace/document";
 import type { Path } from "@/lib/trace/excerpt";
 import { isPlayable, parseDataUri } from "@/lib/trace/media";
@@ -25,6 +26,8 @@ export const listOutline = service(api.listOutline, (caller, { id, from, count }
 );
 
 export const getSpanTree = service(api.getSpanTree, (caller, { id }) => askTrace(caller, id, "skeleton"));
+
+export const getActivity = service(api.getActivity, (caller, { id }) => askTrace(caller, id, "activity"));
 
 export const listSpans = service(api.listSpans, async (caller, { id, from, count }) =>
   askTrace(caller, id, "spans", from, count, await readPrices(caller.projectId)),
@@ -62,7 +65,12 @@ export const getTraceMedia = service(api.getTraceMedia, async (caller, { id, pat
   return { body, contentType: "application/octet-stream", fileName: `${id}.${/\/(\w*)/.exec(data.mediaType)![1]}` };
 });
 
-export const getTranscript = service(api.getTranscript, async (caller, { id }) => ({
+function parseRange(text: string): Range {
+  const [first = 0, last = first] = text.split("-").map(Number);
+  return [first, last + 1];
+}
+
+export const getTranscript = service(api.getTranscript, async (caller, { id, of, rows }) => ({
   contentType: "text/plain; charset=utf-8",
-  body: await askTrace(caller, id, "transcript"),
+  body: await askTrace(caller, id, "transcript", of, rows?.split(",").map(parseRange)),
 }));

@@ -1,9 +1,11 @@
 import { beforeAll, expect, test } from "vitest";
 import { caller, importPath, useDatabase } from "@/e2e/support/database";
+import type { Endpoint } from "@/lib/api/endpoint";
 import { db } from "@/lib/db/client";
 import { findExperiments } from "../experiments/find-experiments";
 import { setPrice } from "../prices/prices";
-import { getSpan, getTraceText, listSpans } from "./read-trace";
+import type { Service } from "../service";
+import { findInTrace, getActivity, getSpan, getSpanTree, getTraceText, listSpans } from "./read-trace";
 import { viewSample } from "./view-sample";
 
 useDatabase();
@@ -36,6 +38,24 @@ test("the neighbours of a sample skip one that was removed", async () => {
 test("another project cannot read a trace, even one that is cached", async () => {
   await viewSample(caller, { id: idAt(0) });
   await expect(listSpans({ ...caller, projectId: "other" }, { id: idAt(0) })).rejects.toMatchObject({ status: 404 });
+});
+
+test("each answer of the viewer fits the schema that the OpenAPI document gives for it", async () => {
+  await importPath("e2e/fixtures/trace/agent.eval");
+  const id = `${(await findExperiments(caller, {}))[0]!.id}-0`;
+  const fits = async <Contract extends Endpoint>(
+    ask: Service<Contract>,
+    input: Parameters<typeof ask>[1],
+  ): Promise<void> => {
+    const answer: unknown = JSON.parse(JSON.stringify(await ask(caller, input)));
+    expect(ask.endpoint.output.parse(answer)).toEqual(answer);
+  };
+  await fits(viewSample, { id });
+  await fits(getSpanTree, { id });
+  await fits(getActivity, { id });
+  await fits(listSpans, { id, count: 200 });
+  await fits(findInTrace, { id, q: "scout" });
+  for (const span of (await getSpanTree(caller, { id })).spans) await fits(getSpan, { id, span });
 });
 
 test("what does not exist is refused by name", async () => {

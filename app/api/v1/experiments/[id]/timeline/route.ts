@@ -1,0 +1,4 @@
+import { route } from "@/lib/server/route";
+import { getExperimentTimeline } from "@/lib/services/experiments/describe-experiment";
+
+export const GET = route(getExperimentTimeline);

@@ -1,0 +1,4 @@
+import { route } from "@/lib/server/route";
+import { getActivity } from "@/lib/services/traces/read-trace";
+
+export const GET = route(getActivity);
