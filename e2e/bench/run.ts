@@ -28,4 +28,10 @@ for (const row of new Set([...figures.ours.keys(), ...figures.peer.keys()])) {
   const verdict = target && ratio ? `${target}×${ratio >= target ? "" : ", missed"}` : "";
   console.log(`| ${row} | ${show(ours)} | ${show(peer)} | ${ratio ? `${ratio.toFixed(1)}×` : ""} | ${verdict} |`);
 }
+
+console.log("\n| Work | QA 100k against QA 10k |\n|---|--:|");
+for (const [row, small] of figures.ours) {
+  const large = row.endsWith("QA 10k") && figures.ours.get(row.replace("10k", "100k"));
+  if (large) console.log(`| ${row.replace(", QA 10k", "")} | ${(large.value / small.value).toFixed(1)}× |`);
+}
 process.exit();
