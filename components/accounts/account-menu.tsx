@@ -8,7 +8,7 @@ import { projectCookie } from "@/lib/model/project-cookie";
 import { Dialog } from "../ui/dialog";
 import { Field, Input } from "../ui/form";
 import { Menu, MenuItem, MenuSeparator } from "../ui/menu";
-import { signOut, SubmitForm } from "./auth-card";
+import { NewPasswordField, signOut, SubmitForm } from "./auth-card";
 
 function chooseProject(id: string): void {
   document.cookie = projectCookie(id);
@@ -75,15 +75,17 @@ export function AccountMenu({ session: { user, projects, projectId } }: { sessio
             action="Change"
             next={location.pathname}
             submit={(field) =>
-              call("PUT /api/v1/session/password", { currentPassword: field("current"), newPassword: field("new") })
+              call("PUT /api/v1/session/password", {
+                currentPassword: field("current"),
+                newPassword: field("password"),
+              })
             }
           >
             <Field label="Current password">
               <Input name="current" type="password" autoComplete="current-password" required />
             </Field>
-            <Field label="New password" hint="At least 10 characters. Your other sessions will end.">
-              <Input name="new" type="password" autoComplete="new-password" required minLength={10} />
-            </Field>
+            <NewPasswordField label="New password" />
+            <p className="text-xs text-faint">This signs you out everywhere else.</p>
           </SubmitForm>
         </Dialog>
       )}

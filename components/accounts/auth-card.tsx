@@ -4,8 +4,9 @@ import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { call } from "@/lib/api/client";
 import { Logo } from "../shell/logo";
-import { Button } from "../ui/button";
+import { Button, ButtonLink } from "../ui/button";
 import { Notice } from "../ui/feedback";
+import { Field, Input } from "../ui/form";
 
 export function AuthCard({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
@@ -18,6 +19,30 @@ export function AuthCard({ title, children }: { title: string; children: ReactNo
         {children}
       </div>
     </main>
+  );
+}
+
+export function SpentLink(): ReactNode {
+  return (
+    <AuthCard title="This link no longer works">
+      <p className="text-muted">It has been used or has expired. Ask an admin for a new one.</p>
+      <ButtonLink href="/sign-in">Sign in</ButtonLink>
+    </AuthCard>
+  );
+}
+
+export function NewPasswordField({ label, autoFocus }: { label: string; autoFocus?: boolean }): ReactNode {
+  return (
+    <Field label={label} hint="At least 10 characters.">
+      <Input
+        name="password"
+        type="password"
+        autoComplete="new-password"
+        required
+        minLength={10}
+        autoFocus={autoFocus}
+      />
+    </Field>
   );
 }
 

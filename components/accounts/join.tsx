@@ -5,7 +5,7 @@ import type { Invitation, Session } from "@/lib/api/accounts";
 import { call } from "@/lib/api/client";
 import { ButtonLink } from "../ui/button";
 import { Field, Input } from "../ui/form";
-import { AuthCard, signOut, SingleSignOnButton, SubmitForm } from "./auth-card";
+import { AuthCard, NewPasswordField, signOut, SingleSignOnButton, SpentLink, SubmitForm } from "./auth-card";
 
 export function Join({
   token,
@@ -16,14 +16,7 @@ export function Join({
   invitation: Invitation | null;
   session: Session;
 }): ReactNode {
-  if (!invitation) {
-    return (
-      <AuthCard title="This link no longer works">
-        <p className="text-muted">It has been used or has expired. Ask an admin for a new one.</p>
-        <ButtonLink href="/sign-in">Sign in</ButtonLink>
-      </AuthCard>
-    );
-  }
+  if (!invitation) return <SpentLink />;
   const { email, project, role, hasAccount } = invitation;
   const here = `/join/${token}`;
   const accept = (account?: { name: string; email: string; password: string }): Promise<unknown> =>
@@ -31,11 +24,11 @@ export function Join({
   const isInvited = session.user && (email ?? session.user.email) === session.user.email;
   return (
     <AuthCard title={email ? `Join ${project}` : "Make the first admin"}>
-      {email && (
-        <p className="text-muted">
-          {email} is invited, with the role of {role}.
-        </p>
-      )}
+      <p className="text-muted">
+        {email
+          ? `You are invited as ${role === "viewer" ? "a" : "an"} ${role}.`
+          : "This account will invite everyone else."}
+      </p>
       {isInvited ? (
         <SubmitForm action="Join" submit={() => accept()} next="/experiments" />
       ) : session.user ? (
@@ -62,11 +55,10 @@ export function Join({
                 required
                 defaultValue={email ?? ""}
                 readOnly={email !== null}
+                className="read-only:bg-subtle"
               />
             </Field>
-            <Field label="Password" hint="At least 10 characters.">
-              <Input name="password" type="password" autoComplete="new-password" required minLength={10} />
-            </Field>
+            <NewPasswordField label="Password" />
           </SubmitForm>
           {session.hasSingleSignOn && email && <SingleSignOnButton next={here} />}
         </>

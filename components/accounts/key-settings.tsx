@@ -1,90 +1,62 @@
 "use client";
 
+import { KeyRound, Plus } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import type { ApiKey, KeyScope } from "@/lib/api/accounts";
 import { useAction } from "../data/use-api";
 import { Button } from "../ui/button";
-import { CommandLine } from "../ui/copy";
 import { ConfirmDialog } from "../ui/dialog";
+import { EmptyState } from "../ui/feedback";
 import { Field, Input, Select } from "../ui/form";
+import { FormDialog } from "../ui/form-dialog";
 import { Section } from "../ui/page";
-import { Table, Td, Th } from "../ui/table";
 import { Time } from "../ui/time";
-import { InlineForm } from "./inline-form";
+import { SecretDialog } from "./secret-dialog";
+import { SettingsTable } from "./settings-table";
 
-const scopeLabels = {
-  read: "Read",
-  write: "Read and write",
-  ingest: "Traces and Langfuse SDKs",
-  guard: "A guarded agent",
-} satisfies Record<KeyScope, string>;
+const scopes = {
+  read: { name: "Read", use: "export and compare" },
+  write: { name: "Write", use: "also import, grade and edit" },
+  ingest: { name: "Ingest", use: "only OpenTelemetry and the Langfuse SDKs" },
+  guard: { name: "Guard", use: "only a guarded agent's calls" },
+} satisfies Record<KeyScope, object>;
 
 export function KeySettings({ keys }: { keys: ApiKey[] }): ReactNode {
+  const [isCreating, setCreating] = useState(false);
   const [revoking, setRevoking] = useState<ApiKey>();
-  const create = useAction("POST /api/v1/keys");
   const revoke = useAction("DELETE /api/v1/keys/{id}", { onSuccess: () => setRevoking(undefined) });
+  const add = (
+    <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
+      New key
+    </Button>
+  );
   return (
-    <Section title="API keys" note="For commands, scripts and SDKs. A key belongs to this project.">
-      <InlineForm
-        action="Create key"
-        busy={create.isPending}
-        onSubmit={(field) => create.mutate({ name: field("name"), scope: field("scope") as KeyScope })}
-      >
-        <Field label="Name" className="w-64">
-          <Input name="name" required />
-        </Field>
-        <Field label="Scope" className="w-52">
-          <Select name="scope">
-            {Object.entries(scopeLabels).map(([scope, label]) => (
-              <option key={scope} value={scope}>
-                {label}
-              </option>
-            ))}
-          </Select>
-        </Field>
-      </InlineForm>
-      {create.data && (
-        <>
-          <p className="text-muted">Copy the secret now. It is not shown again.</p>
-          <CommandLine>
-            {create.variables.scope === "ingest"
-              ? `LANGFUSE_PUBLIC_KEY=${create.data.id}\nLANGFUSE_SECRET_KEY=${create.data.secret}`
-              : `EVALENS_API_KEY=${create.data.secret}`}
-          </CommandLine>
-        </>
+    <>
+      {keys.length === 0 ? (
+        <EmptyState icon={KeyRound} title="No API keys yet" actions={add}>
+          Commands, CI jobs and SDKs need a key to reach this project.
+        </EmptyState>
+      ) : (
+        <Section title="API keys" note="For commands, CI jobs and SDKs." actions={add}>
+          <SettingsTable
+            label="API keys"
+            rows={keys}
+            columns={{
+              Name: ({ name }) => <span className="font-medium">{name}</span>,
+              Scope: ({ scope }) => scopes[scope].name,
+              "Public key": ({ id }) => <code className="text-xs whitespace-nowrap text-muted">{id}</code>,
+              "Created by": ({ createdBy }) => createdBy,
+              "Last used": ({ lastUsedAt }) => (lastUsedAt ? <Time value={lastUsedAt} /> : "Never"),
+            }}
+            actions={(key) => (
+              <Button size="sm" variant="ghost" onClick={() => setRevoking(key)}>
+                Revoke
+              </Button>
+            )}
+          />
+        </Section>
       )}
-      {keys.length > 0 && (
-        <Table aria-label="API keys">
-          <thead>
-            <tr>
-              <Th>Name</Th>
-              <Th>Scope</Th>
-              <Th>Public key</Th>
-              <Th>Created by</Th>
-              <Th>Last used</Th>
-              <Th>
-                <span className="sr-only">Actions</span>
-              </Th>
-            </tr>
-          </thead>
-          <tbody>
-            {keys.map((key) => (
-              <tr key={key.id}>
-                <Td>{key.name}</Td>
-                <Td>{scopeLabels[key.scope]}</Td>
-                <Td className="font-mono text-xs">{key.id}</Td>
-                <Td>{key.createdBy}</Td>
-                <Td>{key.lastUsedAt ? <Time value={key.lastUsedAt} /> : "Never"}</Td>
-                <Td numeric>
-                  <Button size="sm" variant="ghost" onClick={() => setRevoking(key)}>
-                    Revoke
-                  </Button>
-                </Td>
-              </tr>
-            ))}
-          </tbody>
-        </Table>
-      )}
+      {isCreating && <NewKeyDialog onClose={() => setCreating(false)} />}
       {revoking && (
         <ConfirmDialog
           title={`Revoke ${revoking.name}?`}
@@ -96,6 +68,48 @@ export function KeySettings({ keys }: { keys: ApiKey[] }): ReactNode {
           Whatever uses this key is refused from now on.
         </ConfirmDialog>
       )}
-    </Section>
+    </>
+  );
+}
+
+function settingsFor(scope: KeyScope, { id, secret }: { id: string; secret: string }): Record<string, string> {
+  if (scope !== "ingest") return { Environment: `EVALENS_URL=${location.origin}\nEVALENS_API_KEY=${secret}` };
+  return {
+    "Langfuse SDKs": `LANGFUSE_BASE_URL=${location.origin}\nLANGFUSE_PUBLIC_KEY=${id}\nLANGFUSE_SECRET_KEY=${secret}`,
+    OpenTelemetry: `OTEL_EXPORTER_OTLP_ENDPOINT=${location.origin}\nOTEL_EXPORTER_OTLP_HEADERS=Authorization=Bearer%20${secret}`,
+  };
+}
+
+function NewKeyDialog({ onClose }: { onClose(): void }): ReactNode {
+  const create = useAction("POST /api/v1/keys", { showsError: true });
+  return create.data ? (
+    <SecretDialog
+      title={create.variables.name}
+      secrets={settingsFor(create.variables.scope, create.data)}
+      onClose={onClose}
+    >
+      The key works until it is revoked.
+    </SecretDialog>
+  ) : (
+    <FormDialog
+      title="New API key"
+      action="Create key"
+      state={create}
+      onSubmit={(text) => create.mutate({ name: text("name"), scope: text("scope") as KeyScope })}
+      onClose={onClose}
+    >
+      <Field label="Name">
+        <Input name="name" required placeholder="What will use it" />
+      </Field>
+      <Field label="Scope">
+        <Select name="scope">
+          {Object.entries(scopes).map(([scope, { name, use }]) => (
+            <option key={scope} value={scope}>
+              {name}: {use}
+            </option>
+          ))}
+        </Select>
+      </Field>
+    </FormDialog>
   );
 }

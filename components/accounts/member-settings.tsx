@@ -1,104 +1,152 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { Ellipsis, KeyRound, Pencil, Plus, UserMinus } from "lucide-react";
+import { useState, type ReactNode } from "react";
 import type { Members, Role } from "@/lib/api/accounts";
 import { useAction } from "../data/use-api";
-import { Button } from "../ui/button";
-import { CommandLine } from "../ui/copy";
-import { Field, Input, Select } from "../ui/form";
+import { Button, IconButton } from "../ui/button";
+import { ConfirmDialog } from "../ui/dialog";
+import { Field, Input } from "../ui/form";
+import { FormDialog } from "../ui/form-dialog";
+import { Menu, MenuItem } from "../ui/menu";
 import { Section } from "../ui/page";
-import { Table, Td, Th } from "../ui/table";
 import { Time } from "../ui/time";
-import { InlineForm } from "./inline-form";
+import { roleNames, ROLES_EXPLAINED, RoleSelect } from "./roles";
+import { SecretDialog } from "./secret-dialog";
+import { SettingsTable } from "./settings-table";
 
-const roleOptions = ["viewer", "editor", "admin"].map((role) => <option key={role}>{role}</option>);
+type Member = Members["members"][number];
 
 export function MemberSettings({ project, members, invitations }: Members & { project: string }): ReactNode {
-  const rename = useAction("PATCH /api/v1/project");
+  const [open, setOpen] = useState<"invite" | "rename">();
+  const [removing, setRemoving] = useState<Member>();
   const changeRole = useAction("PATCH /api/v1/members/{id}");
-  const remove = useAction("DELETE /api/v1/members/{id}");
-  const invite = useAction("POST /api/v1/invitations");
+  const remove = useAction("DELETE /api/v1/members/{id}", { onSuccess: () => setRemoving(undefined) });
+  const reset = useAction("POST /api/v1/members/{id}/password-reset");
   const withdraw = useAction("DELETE /api/v1/invitations/{id}");
+  const buttons = (
+    <>
+      <Button icon={Pencil} onClick={() => setOpen("rename")}>
+        Rename project
+      </Button>
+      <Button variant="primary" icon={Plus} onClick={() => setOpen("invite")}>
+        Invite
+      </Button>
+    </>
+  );
   return (
     <>
-      <InlineForm action="Rename" busy={rename.isPending} onSubmit={(field) => rename.mutate({ name: field("name") })}>
-        <Field label="Project" className="w-64">
-          <Input key={project} name="name" required defaultValue={project} />
-        </Field>
-      </InlineForm>
-      <Section
-        title="Members"
-        note="Viewers read. Editors also import, grade and edit. Admins also set models, policy, members and keys."
-      >
-        <Table aria-label="Members">
-          <thead>
-            <tr>
-              <Th>Name</Th>
-              <Th>Email</Th>
-              <Th className="w-32">Role</Th>
-              <Th className="w-24">
-                <span className="sr-only">Actions</span>
-              </Th>
-            </tr>
-          </thead>
-          <tbody>
-            {members.map(({ id, name, email, role }) => (
-              <tr key={id}>
-                <Td>{name}</Td>
-                <Td>{email}</Td>
-                <Td>
-                  <Select
-                    aria-label={`Role of ${email}`}
-                    value={role}
-                    onChange={({ target }) => changeRole.mutate({ id, role: target.value as Role })}
-                  >
-                    {roleOptions}
-                  </Select>
-                </Td>
-                <Td numeric>
-                  <Button size="sm" variant="ghost" onClick={() => remove.mutate({ id })}>
-                    Remove
-                  </Button>
-                </Td>
-              </tr>
-            ))}
-            {invitations.map(({ id, email, role, expiresAt }) => (
-              <tr key={id} className="text-muted">
-                <Td>
-                  Invited until <Time value={expiresAt} />
-                </Td>
-                <Td>{email}</Td>
-                <Td>{role}</Td>
-                <Td numeric>
-                  <Button size="sm" variant="ghost" onClick={() => withdraw.mutate({ id })}>
-                    Withdraw
-                  </Button>
-                </Td>
-              </tr>
-            ))}
-          </tbody>
-        </Table>
-        <InlineForm
-          action="Invite"
-          busy={invite.isPending}
-          onSubmit={(field) => invite.mutate({ email: field("email"), role: field("role") as Role })}
-        >
-          <Field label="Email" className="w-64">
-            <Input name="email" type="email" required />
-          </Field>
-          <Field label="Role" className="w-28">
-            <Select name="role">{roleOptions}</Select>
-          </Field>
-        </InlineForm>
-        {invite.data && (
-          <>
-            <p className="text-muted">
-              Send this link to {invite.variables.email}. It is shown only now, and works once.
-            </p>
-            <CommandLine>{invite.data.url}</CommandLine>
-          </>
-        )}
+      <Section title={`Members of ${project}`} actions={buttons}>
+        <SettingsTable
+          label="Members"
+          rows={members}
+          columns={{
+            Name: ({ name }) => <span className="font-medium">{name}</span>,
+            Email: ({ email }) => email,
+            Role: ({ id, email, role }) => (
+              <RoleSelect
+                aria-label={`Role of ${email}`}
+                className="w-24"
+                value={role}
+                onChange={({ target }) => changeRole.mutate({ id, role: target.value as Role })}
+              />
+            ),
+          }}
+          actions={(member) => (
+            <Menu trigger={<IconButton size="sm" icon={Ellipsis} label={`Actions for ${member.email}`} />}>
+              <MenuItem icon={KeyRound} onSelect={() => reset.mutate({ id: member.id })}>
+                Reset password
+              </MenuItem>
+              <MenuItem icon={UserMinus} danger onSelect={() => setRemoving(member)}>
+                Remove from project
+              </MenuItem>
+            </Menu>
+          )}
+        />
+        <p className="text-xs text-faint">{ROLES_EXPLAINED}</p>
       </Section>
+      {invitations.length > 0 && (
+        <Section title="Invited" note="For a new link, invite the same address again.">
+          <SettingsTable
+            label="Invitations"
+            rows={invitations}
+            columns={{
+              Email: ({ email }) => email,
+              Role: ({ role }) => roleNames[role],
+              Expires: ({ expiresAt }) => <Time value={expiresAt} />,
+            }}
+            actions={({ id }) => (
+              <Button size="sm" variant="ghost" onClick={() => withdraw.mutate({ id })}>
+                Withdraw
+              </Button>
+            )}
+          />
+        </Section>
+      )}
+      {open === "invite" && <InviteDialog onClose={() => setOpen(undefined)} />}
+      {open === "rename" && <RenameDialog project={project} onClose={() => setOpen(undefined)} />}
+      {reset.data && (
+        <SecretDialog
+          title="Send this link"
+          secrets={{ "Link to a new password": reset.data.url }}
+          onClose={reset.reset}
+        >
+          It lets {members.find(({ id }) => id === reset.variables.id)?.email} choose a new password, once, within a
+          day.
+        </SecretDialog>
+      )}
+      {removing && (
+        <ConfirmDialog
+          title={`Remove ${removing.name}?`}
+          action="Remove"
+          busy={remove.isPending}
+          onConfirm={() => remove.mutate({ id: removing.id })}
+          onClose={() => setRemoving(undefined)}
+        >
+          {removing.email} loses access to {project} at once. Their labels stay, and so do any API keys that they made.
+        </ConfirmDialog>
+      )}
     </>
+  );
+}
+
+function InviteDialog({ onClose }: { onClose(): void }): ReactNode {
+  const invite = useAction("POST /api/v1/invitations", { showsError: true });
+  return invite.data ? (
+    <SecretDialog title="Send this link" secrets={{ Invitation: invite.data.url }} onClose={onClose}>
+      Evalens sends no mail. The link lets {invite.variables.email} join, once, within seven days.
+    </SecretDialog>
+  ) : (
+    <FormDialog
+      title="Invite a person"
+      action="Make a link"
+      state={invite}
+      onSubmit={(text) => invite.mutate({ email: text("email"), role: text("role") as Role })}
+      onClose={onClose}
+    >
+      <Field label="Email">
+        <Input name="email" type="email" required />
+      </Field>
+      <Field label="Role" hint={ROLES_EXPLAINED}>
+        <RoleSelect name="role" />
+      </Field>
+    </FormDialog>
+  );
+}
+
+function RenameDialog({ project, onClose }: { project: string; onClose(): void }): ReactNode {
+  const rename = useAction("PATCH /api/v1/project", { showsError: true, onSuccess: onClose });
+  return (
+    <FormDialog
+      title="Rename project"
+      action="Rename"
+      state={rename}
+      onSubmit={(text) => rename.mutate({ name: text("name") })}
+      onClose={onClose}
+    >
+      <Field label="Name">
+        <Input name="name" required defaultValue={project} />
+      </Field>
+    </FormDialog>
   );
 }

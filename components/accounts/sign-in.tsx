@@ -47,7 +47,8 @@ export function SignIn({
       </SubmitForm>
       {session.hasSingleSignOn && <SingleSignOnButton next={next} />}
       <p className="text-xs text-faint">
-        No account? Ask an admin for an invitation. The first admin’s link is printed when the server starts.
+        No account, or forgot your password? Ask an admin for a link. The first admin’s is printed when the server
+        starts.
       </p>
     </AuthCard>
   );

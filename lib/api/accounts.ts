@@ -119,6 +119,27 @@ export const removeMember = endpoint({
   input: byId,
   output: done,
 });
+export const createPasswordReset = endpoint({
+  route: "POST /api/v1/members/{id}/password-reset",
+  summary: "Make a link to reset a member's password",
+  access: "admin",
+  input: byId,
+  output: z.object({ url: z.string().describe("Shown only now. It works once, for a day.") }),
+});
+export const getPasswordReset = endpoint({
+  route: "GET /api/v1/reset-password/{token}",
+  summary: "Whose password a link resets",
+  access: "public",
+  input: z.object({ token: plain }),
+  output: z.object({ email: z.string().nullable().describe("Null once it has been used or has expired.") }),
+});
+export const resetPassword = endpoint({
+  route: "POST /api/v1/reset-password/{token}",
+  summary: "Set a new password, end the person's sessions, and sign in",
+  access: "public",
+  input: z.object({ token: plain, password: newPassword }),
+  output: download,
+});
 export const invite = endpoint({
   route: "POST /api/v1/invitations",
   summary: "Invite a person",

@@ -36,6 +36,11 @@ export const ingestLangfuseEvents = endpoint({
   status: () => 207,
 });
 
+/** Kept for the SDKs to read back. Items are not checked against the schemas. */
+const sdkFieldsSchema = z
+  .object({ metadata: z.unknown(), inputSchema: z.unknown(), expectedOutputSchema: z.unknown() })
+  .partial();
+
 const datasetSchema = z.object({
   id: z.string(),
   name: z.string(),
@@ -43,17 +48,15 @@ const datasetSchema = z.object({
   projectId: z.string(),
   createdAt: z.string(),
   updatedAt: z.string(),
-  metadata: z.null(),
-  inputSchema: z.null(),
-  expectedOutputSchema: z.null(),
+  ...sdkFieldsSchema.required().shape,
 });
 export type LangfuseDataset = z.infer<typeof datasetSchema>;
 
 export const createLangfuseDataset = endpoint({
   route: "POST /api/public/v2/datasets",
-  summary: "Langfuse SDKs: make a dataset, unless it exists",
+  summary: "Langfuse SDKs: make a dataset, or change its description, metadata and schemas",
   access: "write",
-  input: z.object({ name: z.string().min(1).max(300), description: z.string().nullish() }),
+  input: sdkFieldsSchema.extend({ name: z.string().min(1).max(300), description: z.string().nullish() }),
   output: datasetSchema,
 });
 

@@ -9,6 +9,7 @@ import { addGrade } from "./commands/grade";
 import { addGuard } from "./commands/guard";
 import { addImport } from "./commands/import";
 import { addPolicy } from "./commands/policy";
+import { addResetPassword } from "./commands/reset-password";
 import { addServe } from "./commands/serve";
 import { addSample } from "./commands/sample";
 import { addWorker } from "./commands/worker";
@@ -31,6 +32,7 @@ const commands = [
   addPolicy,
   addWorker,
   addBackup,
+  addResetPassword,
 ];
 
 const program = new Command("evalens").description(manifest.description).version(manifest.version).exitOverride();

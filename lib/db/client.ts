@@ -15,6 +15,7 @@ export interface Connection {
 interface OpenTransaction {
   prisma?: Prisma.TransactionClient;
   client?: pg.PoolClient;
+  whenCommitted: (() => void)[];
 }
 
 export const current = singleton("database", () => ({
@@ -48,8 +49,8 @@ export async function query<Row extends object>({ text, values }: Sql): Promise<
  */
 export async function transaction<Result>(work: () => Promise<Result>): Promise<Result> {
   if (current.transaction.getStore()?.prisma) return work();
-  const open: OpenTransaction = {};
-  return current.transaction.run(open, () =>
+  const open: OpenTransaction = { whenCommitted: [] };
+  const result = await current.transaction.run(open, () =>
     connection().prisma.$transaction(async (prisma) => {
       open.prisma = prisma;
       try {
@@ -60,6 +61,15 @@ export async function transaction<Result>(work: () => Promise<Result>): Promise<
       }
     }),
   );
+  for (const step of open.whenCommitted) step();
+  return result;
+}
+
+/** Runs `step` once the enclosing transaction has committed. False if there is none. */
+export function afterCommit(step: () => void): boolean {
+  const open = current.transaction.getStore();
+  if (open?.prisma) open.whenCommitted.push(step);
+  return open?.prisma !== undefined;
 }
 
 /** Waits until no other transaction, in any process, holds this name, and holds it until this one ends. */

@@ -1,4 +1,5 @@
 import { PrismaPg } from "@prisma/adapter-pg";
+import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import pg from "pg";
 import { UserError } from "@/lib/model/errors";
@@ -29,9 +30,12 @@ class Pool extends pg.Pool {
   }
 }
 
-/** Opens the PostgreSQL that `DATABASE_URL` names, else the embedded one, and migrates it. Returns how to close it. */
-export async function openDatabase(): Promise<() => Promise<void>> {
-  const close = await connectDatabase();
+/**
+ * Opens the PostgreSQL that `DATABASE_URL` names, else the embedded one, and migrates it. Returns how to close it.
+ * Others on that PostgreSQL see this process by `name`.
+ */
+export async function openDatabase(name?: string): Promise<() => Promise<void>> {
+  const close = await connectDatabase(dataPath(), name);
   try {
     if (connection().embedded) await prepareUpgrade();
     await migrate();
@@ -47,14 +51,20 @@ async function prepareUpgrade(): Promise<void> {
   const [applied, migrations] = [await transaction(appliedMigrations), await readMigrations()];
   const next = migrations[applied.length];
   if (next && applied.length > 0) {
-    await mkdir(dataPath("backups"), { recursive: true });
+    await mkdir(dataPath("backups"), { recursive: true, mode: 0o700 });
     await dumpDatabase(dataPath("backups", `before-${next.name}.evalens`));
   }
   writeReleaseMark(dataPath(), migrations.at(-1)!.name);
 }
 
+/** For a command that works on an install, and must not make an empty one where the user named the wrong place. */
+export function requireInstall(): void {
+  if (!process.env.DATABASE_URL && !existsSync(dataPath("postgres")))
+    throw new UserError(`${dataPath()} holds no Evalens data. Pass its --data-dir, or set DATABASE_URL.`);
+}
+
 /** Opens the database as it is. */
-export async function connectDatabase(dataFolder = dataPath()): Promise<() => Promise<void>> {
+export async function connectDatabase(dataFolder = dataPath(), name = "evalens"): Promise<() => Promise<void>> {
   const url = process.env.DATABASE_URL;
   if (!url)
     checkReleaseMark(
@@ -65,7 +75,7 @@ export async function connectDatabase(dataFolder = dataPath()): Promise<() => Pr
   const pool = new Pool(
     embedded
       ? { host: embedded.socketFolder, port: 5432, user: "postgres", ssl: false, max: 1, idleTimeoutMillis: 0 }
-      : { connectionString: url, max: 16, options: "-c TimeZone=UTC -c jit=off" },
+      : { connectionString: url, max: 16, options: "-c TimeZone=UTC -c jit=off", application_name: name },
   );
   // The error itself holds the whole client, with its settings.
   pool.on("error", ({ message }) => log.warn(`A database connection was lost: ${message}`));

@@ -1,8 +1,10 @@
 import PgBoss from "pg-boss";
 import { isUserError } from "@/lib/model/errors";
 import { log } from "@/lib/runtime/log";
+import { repeat } from "@/lib/runtime/repeat";
 import { connection, driver, lockName, query, transaction } from "./client";
-import { enqueue, queue, type Job } from "./queue";
+import { enqueue, queue, wakeWorkers, type Job } from "./queue";
+import { watchQueue } from "./queue-watch";
 import { sql } from "./sql";
 
 /** Starts pg-boss on the shared pool, so that `jobs` can be enqueued. */
@@ -12,7 +14,7 @@ export async function openQueue(jobs: Job[]): Promise<PgBoss> {
     // pg-boss does not wait for its last words on a job, so they can come after the pool has closed. The job runs again.
     db: { executeSql: async (text, values) => (pool.ending ? ({} as never) : driver().query(text, values)) },
     schedule: false,
-    maintenanceIntervalSeconds: 30,
+    supervise: false,
     archiveCompletedAfterSeconds: 600,
     deleteAfterHours: 1,
   });
@@ -23,7 +25,7 @@ export async function openQueue(jobs: Job[]): Promise<PgBoss> {
     await lockName("queues");
     const known = new Set((await boss.getQueues()).map(({ name }) => name));
     for (const { name, expireInSeconds = 300 } of jobs.filter((job) => !known.has(job.name))) {
-      await boss.createQueue(name, { name, policy: "short", expireInSeconds, retryLimit: 8, retryBackoff: true });
+      await boss.createQueue(name, { name, policy: "short", expireInSeconds, retryLimit: 12, retryBackoff: true });
     }
   });
   Object.assign(queue, { boss, jobs });
@@ -33,29 +35,31 @@ export async function openQueue(jobs: Job[]): Promise<PgBoss> {
 /** Works on `jobs`. Returns how to stop. */
 export async function startQueue(jobs: Job[]): Promise<() => Promise<void>> {
   const boss = await openQueue(jobs);
-  const { embedded } = connection();
   // No other process shares the embedded database, so a job that is marked as running was cut off.
-  if (embedded) await query(sql`UPDATE pgboss.job SET state = 'retry' WHERE state = 'active'`);
+  if (connection().embedded) await query(sql`UPDATE pgboss.job SET state = 'retry' WHERE state = 'active'`);
 
   const stopping = new AbortController();
-  const timers: NodeJS.Timeout[] = [];
+  const running = new Set<string>();
+  const chores = [watchQueue(boss, running)];
   for (const job of jobs) {
     const { name, concurrency = 1, everySeconds } = job;
+    const handle = ([task]: PgBoss.Job<unknown>[]): Promise<void> => {
+      running.add(task!.id);
+      return run(job, task!.data, stopping.signal).finally(() => running.delete(task!.id));
+    };
     const workers = Array.from({ length: concurrency }, () =>
-      boss.work(name, { pollingIntervalSeconds: embedded ? 15 : 2 }, ([task]) => run(job, task?.data, stopping.signal)),
+      boss.work(name, { pollingIntervalSeconds: 3600 }, handle),
     );
     queue.workerIds.set(name, await Promise.all(workers));
     if (everySeconds) {
-      const repeat = (): Promise<void> =>
-        enqueue(job, {}).catch((err: unknown) => log.warn({ err }, `${name} is late`));
-      timers.push(setInterval(repeat, everySeconds * 1000).unref());
-      await repeat();
+      await enqueue(job, {});
+      chores.push(repeat(`Queueing ${name}`, everySeconds * 1000, () => enqueue(job, {})));
     }
   }
 
   return async () => {
-    timers.forEach(clearInterval);
     stopping.abort();
+    await Promise.all(chores.map((stop) => stop()));
     await boss.stop({ timeout: 10_000 });
     queue.workerIds.clear();
   };
@@ -73,6 +77,6 @@ async function run(job: Job, data: unknown, signal: AbortSignal): Promise<void> 
     throw err;
   } finally {
     // After a job, pg-boss would wait out its polling interval even with others waiting.
-    queue.workerIds.get(job.name)?.forEach((workerId) => queue.boss?.notifyWorker(workerId));
+    wakeWorkers(job.name);
   }
 }

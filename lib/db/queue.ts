@@ -1,6 +1,11 @@
 import type PgBoss from "pg-boss";
 import type { z } from "zod";
 import { singleton } from "@/lib/model/singleton";
+import { log } from "@/lib/runtime/log";
+import { afterCommit, connection } from "./client";
+
+/** A timer may fire just before the database sees its job as due. Jobs that come in a burst are gathered meanwhile. */
+const DUE_MARGIN_MS = 25;
 
 /** An experiment has got new or replaced samples. `Sample.writtenIn` tells which. */
 export interface SamplesChanged {
@@ -18,7 +23,7 @@ export interface Job<Input extends object = object> {
   run(input: Input, signal: AbortSignal): Promise<void>;
   /** How many run at once in one process. One by default. */
   concurrency?: number;
-  /** When a job counts as lost and is run again; five minutes by default. Longer work goes in slices that enqueue the next. */
+  /** When a job counts as stuck and is run again; five minutes by default. Longer work goes in slices that enqueue the next. */
   expireInSeconds?: number;
   /** Runs it at start-up and then this often, with `{}` as its input. */
   everySeconds?: number;
@@ -42,9 +47,20 @@ export async function enqueue<Input extends object>(job: Job<Input>, input: Inpu
     singletonKey: JSON.stringify(input),
     startAfter: delaySeconds || undefined,
   });
-  // Workers poll rarely, to keep an idle server idle, so those of this process are woken. The margin lets a commit land.
-  const wake = (): void => queue.workerIds.get(job.name)?.forEach((workerId) => queue.boss?.notifyWorker(workerId));
-  if (id) setTimeout(wake, delaySeconds * 1000 + 25).unref();
+  if (id) {
+    const wakeWhenDue = (): void => void setTimeout(wakeWorkers, delaySeconds * 1000 + DUE_MARGIN_MS, job.name).unref();
+    if (!afterCommit(wakeWhenDue)) wakeWhenDue();
+  } else if (!connection().embedded) {
+    // The job that was waiting may start before this transaction commits, and so miss what it wrote.
+    afterCommit(
+      () => void enqueue(job, input, delaySeconds).catch((err: unknown) => log.warn({ err }, `${job.name} is late`)),
+    );
+  }
+}
+
+/** Has this process's workers look for a job now. By themselves they hardly ever do, which keeps an idle server idle. */
+export function wakeWorkers(name: string): void {
+  for (const workerId of queue.workerIds.get(name) ?? []) queue.boss?.notifyWorker(workerId);
 }
 
 export async function announceSamplesChanged(event: SamplesChanged): Promise<void> {

@@ -2,6 +2,9 @@ import type { Json } from "./json";
 
 export type RunStatus = "started" | "success" | "cancelled" | "error";
 
+/** The `metric` of a number that an SDK sent for a whole run. For a label, it is that label. */
+export const RUN_SCORE_METRIC = "run score";
+
 /** A figure that the log itself states. It is kept apart from what Evalens computes. */
 export interface ReportedMetric {
   score: string;

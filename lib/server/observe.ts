@@ -2,9 +2,9 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { log } from "@/lib/runtime/log";
 import { metrics } from "@/lib/runtime/metrics";
 
-/** Counts and logs a request once it has been answered. Its query and an invitation's token are left out. */
+/** Counts and logs a request once it has been answered. Its query and a link's token are left out. */
 export function observe({ method, url = "" }: IncomingMessage, response: ServerResponse): void {
-  const path = url.replace(/\?.*|(?<=^\/join\/).*/, "");
+  const path = url.replace(/\?.*|(?<=\/(join|reset-password|media-content)\/).*/, "");
   const kind = /^\/(api|v1)\//.test(path) ? "api" : path.startsWith("/_next/") ? "asset" : "page";
   const finish = metrics.requests.startTimer({ method, kind });
   response.once("close", () => {

@@ -4,6 +4,7 @@ import { isUserError, messageOf, UserError } from "@/lib/model/errors";
 import { limits } from "@/lib/model/limits";
 import { log } from "@/lib/runtime/log";
 import { authorize, identifyCaller } from "@/lib/services/caller";
+import { outageOf } from "@/lib/services/operations/outage";
 import type { Service } from "@/lib/services/service";
 
 export interface RouteHandler {
@@ -33,6 +34,11 @@ export function route<Contract extends Endpoint>(service: Service<Contract>): Ro
 
 export function errorResponse(err: unknown): Response {
   if (!isUserError(err)) {
+    const outage = outageOf(err);
+    if (outage) {
+      log.warn(`A request was refused: ${messageOf(err)}`);
+      return errorResponse(outage);
+    }
     // A caller that hangs up is no fault of ours.
     if (messageOf(err) !== "aborted") log.error({ err }, "A request failed");
     return Response.json(

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { UserError } from "@/lib/model/errors";
-import { accountsAreOn, publicUrl, requestHeaders } from "@/lib/runtime/accounts";
+import { accountsAreOn, publicUrl, requestHeaders, turnAccountsOn } from "@/lib/runtime/accounts";
 import { packagePath } from "@/lib/runtime/paths";
 import { inviteFirstAdmin } from "@/lib/services/accounts/invitations";
 import { startServices } from "@/lib/services/lifecycle";
@@ -17,7 +17,7 @@ export interface RunningServer {
 }
 
 export async function serve({ host, port }: { host: string; port: number }): Promise<RunningServer> {
-  if (!isLoopback(host)) process.env.EVALENS_ACCOUNTS = "1";
+  if (!isLoopback(host)) turnAccountsOn();
   const { EVALENS_PUBLIC_URL: address } = process.env;
   if (address && !(/^https?:\/\/[^/]+\/?$/.test(address) && URL.canParse(address))) {
     throw new UserError(`EVALENS_PUBLIC_URL must be like https://evals.example.com, with no path, but is ${address}.`);

@@ -4,6 +4,7 @@ import { DEFAULT_PROJECT_ID } from "@/lib/db/projects";
 import { UserError } from "@/lib/model/errors";
 import { accountsAreOn, publicUrl } from "@/lib/runtime/accounts";
 import { findKeyHolder, findSignedIn } from "./accounts/credentials";
+import { noticeAccounts } from "./accounts/notice-accounts";
 
 /** Who is asking. Every service reads and writes within `projectId` alone. */
 export interface Caller {
@@ -34,6 +35,7 @@ export async function identifyCaller(headers: Headers): Promise<Caller> {
   const authorization = headers.get("authorization");
   const viaPage = headers.get("sec-fetch-site") === "same-origin" && authorization === null;
   const origin = publicUrl() ?? `http://${headers.get("host")}`;
+  if (!accountsAreOn()) await noticeAccounts();
   if (!accountsAreOn()) return { ...systemCaller(), name: "You", viaPage, origin };
   const known = authorization === null ? await findSignedIn(headers) : await findKeyHolder(authorization);
   return { projectId: "", name: "", may: [], ...known, viaPage: viaPage && known !== undefined, origin, headers };

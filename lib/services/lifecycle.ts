@@ -1,25 +1,32 @@
 import { connection } from "@/lib/db/client";
 import { openDatabase } from "@/lib/db/open";
 import { startQueue } from "@/lib/db/queue-runner";
-import { log } from "@/lib/runtime/log";
+import { repeat } from "@/lib/runtime/repeat";
 import { warmWorkers } from "@/lib/workers/pool";
-import { recoverImports } from "./imports/recover-imports";
+import { noticeAccounts } from "./accounts/notice-accounts";
+import { recoverImports, tidyImports } from "./imports/recover-imports";
 import { stopImports } from "./imports/run-import";
 import { jobs } from "./jobs";
+import { checkSharedSecret, nameWithSecret } from "./operations/secrets";
 
-const RECOVERY_MS = 30_000;
+const RECOVER_EVERY_MS = 10_000;
+const TIDY_EVERY_MS = 5 * 60_000;
 
 /** Opens the database and starts the work in the background. Returns how to stop both. */
 export async function startServices(): Promise<() => Promise<void>> {
-  const closeDatabase = await openDatabase();
+  const closeDatabase = await openDatabase(process.env.DATABASE_URL && nameWithSecret());
+  await noticeAccounts();
+  await checkSharedSecret();
   warmWorkers();
   const stopQueue = await startQueue(jobs);
+  await tidyImports(connection().embedded);
   await recoverImports(connection().embedded);
-  const recover = (): Promise<void> =>
-    recoverImports(false).catch((err: unknown) => log.warn({ err }, "Recovery failed"));
-  const recovery = setInterval(recover, RECOVERY_MS).unref();
+  const chores = [
+    repeat("Resuming imports", RECOVER_EVERY_MS, () => recoverImports(false)),
+    repeat("Tidying imports", TIDY_EVERY_MS, () => tidyImports(false)),
+  ];
   return async () => {
-    clearInterval(recovery);
+    await Promise.all(chores.map((stop) => stop()));
     await stopImports();
     await stopQueue();
     await closeDatabase();

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { Endpoint } from "@/lib/api/endpoint";
-import { recordChange } from "@/lib/db/accounts/audit-log";
+import { nameOfSubject, recordChange } from "@/lib/db/accounts/audit-log";
 import { UserError } from "@/lib/model/errors";
 import { limitIngest } from "./accounts/rate-limits";
 import { authorize, guardRoutes, ingestRoutes, type Caller } from "./caller";
@@ -24,12 +24,13 @@ export function service<Contract extends Endpoint>(
     if (!parsed.success) {
       throw new UserError(parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`).join("; "));
     }
-    const output = await run({ ...caller, isNested: true }, parsed.data as z.output<Contract["input"]>);
     // Traces and an agent's calls are a record of their own, and would bury everything else.
     const isChange = ["write", "admin"].includes(endpoint.access) && !endpoint.route.startsWith("GET");
-    if (isAccountable && isChange && !isIngest && !guardRoutes.test(endpoint.route)) {
-      await recordChange(caller.projectId, caller.name, endpoint.summary, parsed.data);
-    }
+    const isRecorded = isAccountable && isChange && !isIngest && !guardRoutes.test(endpoint.route);
+    const name = isRecorded && (await nameOfSubject(caller.projectId, endpoint.route, parsed.data.id));
+    const output = await run({ ...caller, isNested: true }, parsed.data as z.output<Contract["input"]>);
+    if (isRecorded)
+      await recordChange(caller.projectId, caller.name, endpoint.summary, { ...(name && { name }), ...parsed.data });
     return output;
   };
   return Object.assign(call, { endpoint });

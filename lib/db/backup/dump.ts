@@ -1,5 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
-import { dataPath } from "@/lib/runtime/paths";
+import { storedSecret } from "@/lib/runtime/secret";
 import { query, transaction } from "../client";
 import { appliedMigrations } from "../migrate";
 import { raw, sql } from "../sql";
@@ -17,10 +16,11 @@ export async function tableNames(): Promise<string[]> {
 
 /** Every table as of one moment, whatever the tables are, so that a new feature is backed up without a word here. */
 export function dumpDatabase(file: string): Promise<void> {
-  const secretFile = dataPath("secret");
+  // The keys of models and webhooks open only with it.
+  const secret = storedSecret();
   return transaction(async () => {
     await query(sql`SET TRANSACTION ISOLATION LEVEL REPEATABLE READ`);
-    await writeLines(file, lines(existsSync(secretFile) ? readFileSync(secretFile, "base64") : undefined));
+    await writeLines(file, lines(secret && Buffer.from(secret).toString("base64")));
   });
 }
 

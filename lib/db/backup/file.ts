@@ -1,5 +1,5 @@
 import { createReadStream, createWriteStream } from "node:fs";
-import { open, rename, rm } from "node:fs/promises";
+import { rename, rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { z } from "zod";
@@ -21,9 +21,10 @@ export async function writeLines(file: string, lines: AsyncIterable<BackupLine>)
     for await (const line of lines) yield `${JSON.stringify(line)}\n`;
   }
   try {
-    await pipeline(texts, createGzip({ level: 1, chunkSize: 2 ** 20 }), createWriteStream(draft, { mode: 0o600 }));
-    const written = await open(draft, "r+");
-    await written.sync().finally(() => written.close());
+    // Made anew, as a file that is there already would keep its mode.
+    await rm(draft, { force: true });
+    const output = createWriteStream(draft, { flags: "wx", mode: 0o600, flush: true });
+    await pipeline(texts, createGzip({ level: 1, chunkSize: 2 ** 20 }), output);
     await rename(draft, file);
   } catch (error) {
     await rm(draft, { force: true });

@@ -7,7 +7,7 @@ import { tableNames } from "./dump";
 import { readLines, type BackupLine } from "./file";
 
 export interface Restored {
-  secret: Buffer | undefined;
+  secret: string | undefined;
   jobs: Extract<BackupLine, { type: "job" }>[];
 }
 
@@ -47,7 +47,7 @@ export function loadDatabase(file: string): Promise<Restored> {
     for (const { add } of references) await query(raw(add));
     await migrate();
     await query(raw(`ANALYZE ${(await tableNames()).join(", ")}`));
-    return { secret: header.secret === undefined ? undefined : Buffer.from(header.secret, "base64"), jobs };
+    return { secret: header.secret && Buffer.from(header.secret, "base64").toString(), jobs };
   });
 }
 

@@ -1,5 +1,6 @@
 import { gunzipSync } from "node:zlib";
 import { messageOf, UserError } from "@/lib/model/errors";
+import { formatInteger } from "@/lib/model/format";
 import type { Packed } from "@/lib/model/sample-row";
 import { getOrMake } from "@/lib/model/get-or-make";
 import { pack } from "../io/packing";
@@ -7,10 +8,12 @@ import { parseRecord } from "../io/records";
 import { storedName } from "../sample-row";
 import { eventNames, textAt, type SpanEvent } from "../spans/span";
 import { pieceOfEvent, readPieces, writePieces, type Piece } from "./document";
-import { decodeRequest, type Signal } from "./protobuf";
+import { countRecords, decodeRequest, type Signal } from "./protobuf";
 
 /** For a request's body, before and after gzip, and for an uploaded file. */
 export const LIVE_BODY_BYTES = 100 * 2 ** 20;
+
+const MOST_RECORDS = 100_000;
 
 export const addressOf = (kind: "trace" | "response" | "media", id: string): string => storedName(`${kind}:${id}`);
 
@@ -35,11 +38,14 @@ export interface SplitRequest {
 
 export function splitRequest({ signal, encoding, gzipped, body }: OtlpRequest): SplitRequest {
   const bytes = gzipped ? gunzip(body) : body;
+  if (encoding === "protobuf") limitRecords(countRecords(bytes));
   const document =
     encoding === "json" ? parseRecord(new TextDecoder().decode(bytes), "The body") : decodeRequest(signal, bytes);
   const rejections: string[] = [];
   const groups = new Map<string, Piece[]>();
-  for (const piece of readPieces(document, "The request", (error) => rejections.push(messageOf(error)))) {
+  const pieces = readPieces(document, "The request", (error) => limitRecords(rejections.push(messageOf(error))));
+  limitRecords(pieces.length + rejections.length);
+  for (const piece of pieces) {
     const address = addressOfPiece(piece);
     if (address) getOrMake(groups, address, () => []).push(piece);
     else rejections.push("A log record needs a trace id or, for an evaluation result, gen_ai.response.id.");
@@ -48,6 +54,14 @@ export function splitRequest({ signal, encoding, gzipped, body }: OtlpRequest): 
     fragments: [...groups].map(([address, pieces]) => ({ address, document: pack(writePieces(pieces)) })),
     rejections,
   };
+}
+
+function limitRecords(count: number): void {
+  if (count > MOST_RECORDS)
+    throw new UserError(
+      `A request may hold ${formatInteger(MOST_RECORDS)} spans or log records. Send smaller batches.`,
+      413,
+    );
 }
 
 function addressOfPiece({ traceId, span, events: [event] }: Piece): string | undefined {

@@ -3,6 +3,8 @@ import { ImportError, messageOf } from "@/lib/model/errors";
 
 export type Signal = "traces" | "logs";
 
+const LENGTH_DELIMITED = 2;
+
 /** The messages of OTLP 1.x that carry traces and logs, under the field names of its JSON encoding. */
 const { root } = protobuf.parse(`
   syntax = "proto3";
@@ -52,6 +54,30 @@ export function decodeRequest(signal: Signal, bytes: Uint8Array): unknown {
     return type.toObject(type.decode(bytes), { longs: String, bytes: String, json: true });
   } catch (error) {
     throw new ImportError(`The body is not an OTLP ${signal} request in protobuf: ${messageOf(error)}.`);
+  }
+}
+
+/** Counts spans or log records without decoding them, as an empty one takes two bytes here and hundreds in memory. */
+export function countRecords(bytes: Uint8Array): number {
+  const reader = protobuf.Reader.create(bytes);
+  // The numbers of the fields that lead from a request to a record, which are the same for both signals.
+  const countIn = (end: number, [field, ...inner]: number[]): number => {
+    let count = 0;
+    while (reader.pos < end) {
+      const tag = reader.uint32();
+      const isOnPath = tag === field! * 8 + LENGTH_DELIMITED;
+      if (isOnPath && inner.length > 0) count += countIn(reader.uint32() + reader.pos, inner);
+      else {
+        reader.skipType(tag & 7);
+        if (isOnPath) count++;
+      }
+    }
+    return count;
+  };
+  try {
+    return countIn(bytes.length, [1, 2, 2]);
+  } catch (error) {
+    throw new ImportError(`The body is not an OTLP request in protobuf: ${messageOf(error)}.`);
   }
 }
 

@@ -1,12 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { useDatabase } from "@/e2e/support/database";
+import { caller, useDatabase } from "@/e2e/support/database";
 import { judgeReply, startProvider } from "@/e2e/support/loopback-provider";
-import { claudeStreamLog } from "@/e2e/support/other-logs";
+import { fillProject, PRIVATE } from "@/e2e/support/private-project";
 import { appFiles, Client, loadRoutes, ORIGIN } from "@/e2e/support/routes";
-import { agentTrace, traceId, traceRequest } from "@/e2e/support/spans";
 import { db, driver } from "@/lib/db/client";
+import { raiseAlert } from "../monitors/alerts";
+import { findMonitor } from "../monitors/find-monitor";
 import { inviteFirstAdmin } from "./invitations";
 
 process.env.EVALENS_PUBLIC_URL = ORIGIN;
@@ -16,10 +17,7 @@ const guarded = [...routes].filter(([, { endpoint }]) => endpoint.access !== "pu
 const provider = await startProvider((call) => judgeReply(call, () => 4));
 afterAll(() => provider.close());
 
-/** In everything that the first project holds, and in no request. */
-const PRIVATE = "marmalade";
 const [owner, outsider] = [new Client(routes), new Client(routes)];
-/** Real ids in the first project, by the part of a path that comes before them, or by a field's name. */
 const real: Record<string, string> = {};
 
 const keyOf = async (scope: string) =>
@@ -45,55 +43,9 @@ beforeAll(async () => {
   // Naming a project in the cookie must not be enough.
   for (const client of [owner, outsider]) client.cookies.set("evalens.project", "default");
 
-  const post = (path: string, input: Record<string, unknown>, body?: string) => owner.call(`POST ${path}`, input, body);
-  const sheet = (score: number) => `id,input,output,score\n1,${PRIVATE}?,${PRIVATE},${score}\n2,Why ${PRIVATE}?,So,1\n`;
-  const [first, second] = [
-    await post("/api/v1/imports", { wait: true }, sheet(1)),
-    await post("/api/v1/imports", { wait: true }, sheet(0)),
-  ];
-  await post("/api/v1/imports", { wait: true }, [...claudeStreamLog(1)].join("").replaceAll("Question", PRIVATE));
-  await post("/v1/traces", {}, JSON.stringify(traceRequest(agentTrace(1, PRIVATE))));
-  const { id: experiment, datasetId } = first.experiments[0];
-  const model = await post("/api/v1/models", {
-    name: PRIVATE,
-    provider: "compatible",
-    baseUrl: provider.url,
-    model: "judge",
-  });
-  const rubric = await post("/api/v1/rubrics", {
-    name: PRIVATE,
-    rubric: { dimensions: [{ id: "tone", description: PRIVATE, weight: 5 }] },
-  });
-  const { id: rubricVersionId } = await db().rubricVersion.findFirstOrThrow();
-  const agent = await post("/api/v1/agents", { name: PRIVATE, instructions: PRIVATE });
-  const guardRun = await post("/api/v1/guard/runs", {});
-  Object.assign(real, {
-    ...Object.fromEntries(["experiments", "experimentId", "experiment", "baseline"].map((name) => [name, experiment])),
-    ...Object.fromEntries(["samples", "sampleId", "sampleIds"].map((name) => [name, `${experiment}-0`])),
-    ...{ candidate: second.experiments[0].id, datasets: datasetId, datasetId, imports: first.id, traceId: traceId(1) },
-    ...{
-      models: model.id,
-      modelId: model.id,
-      rubrics: rubric.id,
-      rubricId: rubric.id,
-      rubricVersionId,
-      agents: agent.id,
-      agentId: agent.id,
-    },
-    runs: guardRun.id,
-    "grading-runs": (
-      await post("/api/v1/grading-runs", { experimentId: experiment, rubricVersionId, modelId: model.id })
-    ).id,
-    "review-queues": (
-      await post("/api/v1/review-queues", { experimentId: experiment, question: { name: PRIVATE, scale: "pass" } })
-    ).id,
-    "agent-runs": (await post("/api/v1/agent-runs", { agentId: agent.id, datasetId, modelId: model.id })).id,
-    monitors: (await post("/api/v1/monitors", { name: PRIVATE, source: "experiments", dataset: "none" })).id,
-    views: (await post("/api/v1/views", { name: PRIVATE, query: "q=a" })).id,
-    keys: (await post("/api/v1/keys", { name: PRIVATE, scope: "read" })).id,
-    invitations: (await post("/api/v1/invitations", { email: `${PRIVATE}@example.test`, role: "admin" })).id,
-    members: (await owner.call("GET /api/v1/members")).members[0].id,
-  });
+  Object.assign(real, await fillProject(owner.call.bind(owner), provider.url));
+  await raiseAlert(await findMonitor(caller, real.monitors!), { kind: "floor", message: PRIVATE, path: "/" });
+  real.alerts = (await db().alert.findFirstOrThrow()).id;
   expect(Object.keys(real).filter((name) => !real[name])).toEqual([]);
 }, 120_000);
 
@@ -128,8 +80,15 @@ function valueOf(name: string, schema: Schema): unknown {
 function inputOf(route: string): Record<string, unknown> {
   const schema = z.toJSONSchema(routes.get(route)!.endpoint.input, { io: "input", unrepresentable: "any" });
   const { body, ...input } = valueOf("", schema) as Record<string, unknown>;
-  const id = real[/([\w-]+)\/\{id\}/.exec(route)?.[1] ?? route.split("/")[3]!];
-  return schema.properties?.id && id ? { ...input, id } : input;
+  return { ...input, ...Object.fromEntries(parametersOf(route)) };
+}
+
+/** A real value for each parameter in a route's path. */
+function parametersOf(route: string): [string, unknown][] {
+  return [...route.matchAll(/([\w-]+)\/\{(\w+)\}/g)].map(([, things, name]) => [
+    name!,
+    { id: real[things!], name: real.datasetName, span: 0 }[name!] ?? real[name!],
+  ]);
 }
 
 async function statuses(client: Client, walked: typeof guarded): Promise<Record<string, number>> {
@@ -144,6 +103,11 @@ async function expectRefused(client: Client, status: number, isRefused: (route: 
   expect(await statuses(client, walked)).toEqual(Object.fromEntries(walked.map(([route]) => [route, status])));
 }
 
+test("every path is walked with real ids, so give `fillProject` one of each new kind of thing", () => {
+  const unknown = guarded.filter(([route]) => parametersOf(route).some(([, value]) => value === undefined));
+  expect(unknown.map(([route]) => route)).toEqual([]);
+});
+
 test("only these need no login, and nothing that changes data passes for a read", () => {
   const open = [...routes]
     .filter(([, { endpoint }]) => endpoint.access === "public")
@@ -151,7 +115,9 @@ test("only these need no login, and nothing that changes data passes for a read"
   expect(
     open.filter(
       (path) =>
-        !/^\/api\/(health$|v1\/openapi\.json$|v1\/session|v1\/join\/|public\/media-content\/\{token\}$)/.test(path),
+        !/^\/api\/(health$|v1\/openapi\.json$|v1\/session|v1\/(join|reset-password)\/|public\/media-content\/\{token\}$)/.test(
+          path,
+        ),
     ),
   ).toEqual([]);
   const writingReads = guarded.filter(
@@ -163,12 +129,12 @@ test("only these need no login, and nothing that changes data passes for a read"
 test("pages reach data only through services that authorise, and there are no server actions", () => {
   for (const file of [...appFiles("page.tsx"), ...appFiles("layout.tsx")])
     expect(readFileSync(file, "utf8"), file).not.toMatch(/systemCaller|lib\/db|pageCaller\(\)\)\.projectId/);
-  const sources = ["app", "components"].flatMap((folder) =>
+  const sources = ["app", "components", "lib"].flatMap((folder) =>
     readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => `${folder}/${file}`),
   );
-  expect(sources.filter((file) => /\.tsx?$/.test(file) && readFileSync(file, "utf8").includes('"use server"'))).toEqual(
-    [],
-  );
+  expect(
+    sources.filter((file) => /\.tsx?$/.test(file) && /^\s*["']use server["']/m.test(readFileSync(file, "utf8"))),
+  ).toEqual([]);
 });
 
 test("without a login, or with a made-up one, every other route answers 401", async () => {
@@ -229,6 +195,14 @@ test(
     // The same requests work for the owner, so the refusals below are not those of malformed input.
     expect(owned.size).toBeGreaterThan(40);
 
+    expect([...owned.keys()]).toEqual(
+      expect.arrayContaining([
+        "GET /api/public/media/{mediaId}",
+        "GET /api/v1/alerts",
+        "GET /api/v1/live/runs/{runId}",
+      ]),
+    );
+
     const before = await privateRows();
     const leaks: string[] = [];
     for (const [route] of guarded.filter(([route]) => route !== "POST /api/v1/example")) {
@@ -243,5 +217,12 @@ test(
     }
     expect(leaks).toEqual([]);
     expect(await privateRows()).toEqual(before);
+
+    // The same requests do change something for the owner, and the comparison above would have seen it.
+    for (const route of ["POST /api/v1/approvals/{id}", "POST /api/v1/alerts/{id}/close"]) {
+      const rows = (await privateRows()).filter((row) => /^(approvals|alerts) /.test(row));
+      await owner.call(route, inputOf(route));
+      expect(await privateRows()).not.toEqual(expect.arrayContaining(rows));
+    }
   },
 );

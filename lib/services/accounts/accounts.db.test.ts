@@ -66,6 +66,32 @@ test("an invitation is for one address, and a member signs in, changes password 
   expect(await statusOf(stolen)).toBe(401);
 });
 
+test("a link resets a password once, ends the old sessions, and leads into no project beyond its maker's", async () => {
+  const email = "forgetful@example.test";
+  const member = await browser().join(await inviteAs(email, "admin"), email);
+  const { id } = await db().user.findUniqueOrThrow({ where: { email } });
+  const newLink = async () => (await admin.call("POST /api/v1/members/{id}/password-reset", { id })).url;
+  const reset = async (link: string, client = browser()) =>
+    (
+      await client.send("POST /api/v1/reset-password/{token}", {
+        token: link.split("/").at(-1),
+        password: "a new password",
+      })
+    ).status;
+  const signIn = async (password: string) => (await browser().send("POST /api/v1/session", { email, password })).status;
+
+  const [replaced, link, returned] = [await newLink(), await newLink(), browser()];
+  expect([await reset(replaced), await reset(link, returned), await reset(link)]).toEqual([404, 200, 404]);
+  expect([await statusOf(member), await statusOf(returned)]).toEqual([401, 200]);
+  expect([await signIn(PASSWORD), await signIn("a new password")]).toEqual([401, 200]);
+
+  const kept = await newLink();
+  await returned.call("POST /api/v1/projects", { name: "Private" });
+  expect(await reset(kept)).toBe(404);
+  await expect(newLink()).rejects.toThrow("where you are no admin");
+  await admin.call("DELETE /api/v1/members/{id}", { id });
+});
+
 test("a removed member is out at once, and the last admin stays", async () => {
   const leaver = await browser().join(await inviteAs("leaver@example.test"), "leaver@example.test");
   const { members } = await admin.call("GET /api/v1/members");
@@ -88,7 +114,7 @@ test("a key is kept as a hash, serves as a Langfuse pair, is limited, and ends w
   await admin.call("DELETE /api/v1/keys/{id}", { id });
   expect(await ask(id)).toBe(401);
   expect((await admin.call("GET /api/v1/audit-log", { limit: 2 })).data).toMatchObject([
-    { actor: "admin@example.test", action: "Revoke an API key", subject: `id: ${id}` },
+    { actor: "admin@example.test", action: "Revoke an API key", subject: `name: App, id: ${id}` },
     { action: "Create an API key", subject: "name: App, scope: ingest" },
   ]);
 });

@@ -13,7 +13,7 @@ import { limitSignIn } from "./rate-limits";
 import { answerWith, cookiesOf } from "./sessions";
 
 const VALID_MS = 7 * 24 * 60 * 60_000;
-const spent = (): UserError => new UserError("This link has been used or has expired. Ask for a new one.", 404);
+export const spent = (): UserError => new UserError("This link has been used or has expired. Ask for a new one.", 404);
 
 async function createInvitation(
   data: Pick<Invitation, "projectId" | "email" | "role">,

@@ -1,25 +1,31 @@
 import { setTimeout } from "node:timers/promises";
 import * as api from "@/lib/api/imports";
 import { db } from "@/lib/db/client";
-import { toJsonb } from "@/lib/db/json";
+import { insertImport } from "@/lib/db/imports";
 import { NotFoundError } from "@/lib/model/errors";
 import { newId } from "@/lib/model/id";
 import { storable } from "@/lib/model/text";
 import type { Caller } from "../caller";
 import { findExperiments } from "../experiments/find-experiments";
 import { service } from "../service";
+import { keepUpload } from "./kept-uploads";
 import { localImports, runImport } from "./run-import";
-import { spoolUpload } from "./spool";
+import { removeSpool, spoolUpload } from "./spool";
 
 export const createImport = service(api.createImport, async (caller, { filename, wait, options, body }) => {
-  const id = newId();
-  await spoolUpload(id, body);
-  const row = await db().import.create({
-    data: { id, projectId: caller.projectId, fileName: storable(filename), options: toJsonb(options) },
+  const row = { id: newId(), projectId: caller.projectId, fileName: storable(filename), options, attempt: 1 };
+  await spoolUpload(row.id, body);
+  await insertImport(row, { flush: !wait }).catch(async (error: unknown) => {
+    await removeSpool(row.id);
+    throw error;
   });
+  // Described first, so that without `wait` the answer is 202 however small the file is.
+  const accepted = wait ? null : await describeImport(caller, row.id);
   const finished = runImport(row);
   if (wait) await finished;
-  return describeImport(caller, id);
+  const state = accepted ?? (await describeImport(caller, row.id));
+  if (state.status === "running") await keepUpload(row.id);
+  return state;
 });
 
 export const getImport = service(api.getImport, async (caller, { id, waitMs }) => {

@@ -8,19 +8,23 @@ import { isUserError, messageOf, UserError } from "@/lib/model/errors";
 import { singleton } from "@/lib/model/singleton";
 import { storable } from "@/lib/model/text";
 import { log } from "@/lib/runtime/log";
-import { threadCount } from "@/lib/workers/pool";
 import { withRememberedMappings } from "../mappings/remembered";
 import { importFile, type OnProgress } from "./import-file";
-import { removeSpool, spoolPath } from "./spool";
+import { fetchUpload, removeUpload } from "./kept-uploads";
+import { spoolPath } from "./spool";
 
-export const HEARTBEAT_MS = 10_000;
+const HEARTBEAT_MS = 5000;
+/** An import that has been silent for this long has lost its process. */
+export const SILENCE_MS = 4 * HEARTBEAT_MS;
 const PROGRESS_MS = 300;
-const RETRY_FOR_MS = 10 * 60_000;
+const MOST_ATTEMPTS = 20;
+
+export type PendingImport = Pick<Import, "id" | "projectId" | "fileName" | "options" | "attempt">;
 
 /** An upload lies on the disk of the server that received it, so that server imports it, and not the shared queue. */
 export const localImports = singleton("imports", () => ({
   running: new Map<string, Promise<void>>(),
-  inTurn: pLimit(threadCount),
+  inTurn: pLimit(16),
   stopping: new AbortController(),
 }));
 
@@ -32,18 +36,23 @@ export async function stopImports(): Promise<void> {
 }
 
 /** Never rejects: the outcome is in the import's row. */
-export function runImport(row: Import): Promise<void> {
-  const heartbeat = setInterval(() => update(row.id, { updatedAt: new Date() }).catch(() => {}), HEARTBEAT_MS).unref();
+export function runImport(row: PendingImport): Promise<void> {
+  const heartbeat = setInterval(() => update(row, { updatedAt: new Date() }).catch(() => {}), HEARTBEAT_MS).unref();
   const { signal } = localImports.stopping;
   const finished = localImports
     .inTurn(async () => {
       signal.throwIfAborted();
-      await update(row.id, await outcomeOf(row, signal));
-      await removeSpool(row.id);
+      await fetchUpload(row.id);
+      const hasEnded = await update(row, await outcomeOf(row, signal));
+      // Otherwise it was cancelled, or another process has taken it up and needs the upload.
+      if (hasEnded || !(await db().import.count({ where: { id: row.id, status: "running" } })))
+        await removeUpload(row.id);
     })
-    .catch((err: unknown) => {
-      if (signal.aborted) log.info(`The import of ${row.fileName} will be resumed at the next start`);
-      else log.warn({ err }, `The import of ${row.fileName} was interrupted, and will be resumed`);
+    .catch(async (err: unknown) => {
+      if (!signal.aborted)
+        return log.warn({ err }, `The import of ${row.fileName} was interrupted, and will be resumed`);
+      // The next process need not wait for its silence.
+      await update(row, { updatedAt: new Date(Date.now() - SILENCE_MS) }).catch(() => {});
     })
     .finally(() => {
       clearInterval(heartbeat);
@@ -53,17 +62,15 @@ export function runImport(row: Import): Promise<void> {
   return finished;
 }
 
-async function outcomeOf(
-  { id, projectId, fileName, options, createdAt }: Import,
-  signal: AbortSignal,
-): Promise<Prisma.ImportUpdateManyMutationInput> {
+async function outcomeOf(row: PendingImport, signal: AbortSignal): Promise<Prisma.ImportUpdateManyMutationInput> {
+  const { id, projectId, fileName, options, attempt } = row;
   const chosen = options as ReadOptions;
   const location = { path: spoolPath(id), name: fileName, options: await withRememberedMappings(projectId, chosen) };
   let reportedAt = 0;
   const onProgress: OnProgress = async (progress, experimentIds) => {
     const isWholeFile = reportedAt === 0 && progress === 1;
     if (isWholeFile || Date.now() - reportedAt < PROGRESS_MS) return;
-    if (!(await update(id, { progress, experimentIds }))) throw new UserError("The import was cancelled.");
+    if (!(await update(row, { progress, experimentIds }))) throw new UserError("The import was cancelled.");
     if (reportedAt === 0) await announceChange(projectId);
     reportedAt = Date.now();
   };
@@ -75,13 +82,13 @@ async function outcomeOf(
     if (chosen.onlyIfLog && isNotALog(err)) return { status: "done", progress: 1, error: storable(messageOf(err)) };
     // The database may be restarting. The upload is kept, and recoverImports takes it up again. A bug would only recur.
     const mayPass = !isUserError(err) && !(err instanceof TypeError || err instanceof RangeError);
-    if (mayPass && Date.now() - createdAt.getTime() < RETRY_FOR_MS) throw err;
+    if (mayPass && attempt < MOST_ATTEMPTS) throw err;
     if (!isUserError(err)) log.error({ err }, `The import of ${fileName} failed`);
     return { status: "failed", experimentIds: [], error: storable(messageOf(err)) };
   }
 }
 
-/** False once the import has been cancelled. */
-async function update(id: string, data: Prisma.ImportUpdateManyMutationInput): Promise<boolean> {
-  return (await db().import.updateMany({ where: { id, status: "running" }, data })).count > 0;
+/** False once the import has been cancelled, or taken up by another process. */
+async function update({ id, attempt }: PendingImport, data: Prisma.ImportUpdateManyMutationInput): Promise<boolean> {
+  return (await db().import.updateMany({ where: { id, attempt, status: "running" }, data })).count > 0;
 }

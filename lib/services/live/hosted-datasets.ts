@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import type { Download } from "@/lib/api/endpoint";
 import * as api from "@/lib/api/live";
-import { db } from "@/lib/db/client";
+import { db, transaction } from "@/lib/db/client";
 import { currentOf, currentVersion, readVersions, type Version } from "@/lib/db/datasets/versions";
 import type { Dataset } from "@/lib/db/generated/client";
 import { announceChange } from "@/lib/db/projects";
@@ -21,11 +21,20 @@ import { findHostedItem } from "./hosted-items";
 import { admit } from "./intake";
 import { describeMedia } from "./media";
 
-export const createLangfuseDataset = service(api.createLangfuseDataset, async (caller, { name, description }) => {
-  await ensureDataset(caller.projectId, name, description ?? undefined);
-  await announceChange(caller.projectId);
-  return describeDataset(await datasetNamed(caller, name));
-});
+export const createLangfuseDataset = service(api.createLangfuseDataset, (caller, { name, description, ...sent }) =>
+  transaction(async () => {
+    const id = await ensureDataset(caller.projectId, name, description ?? undefined);
+    const sdkFields = JSON.stringify({ ...sdkFieldsOf(await datasetNamed(caller, name)), ...givenIn(sent) });
+    const dataset = await db().dataset.update({ where: { id }, data: { sdkFields } });
+    await announceChange(caller.projectId);
+    return describeDataset(dataset);
+  }),
+);
+
+const sdkFieldsOf = ({ sdkFields }: Pick<Dataset, "sdkFields">): object => JSON.parse(sdkFields ?? "{}");
+
+/** What a call leaves out, or sends as null, stays as it was. */
+const givenIn = (sent: object): object => Object.fromEntries(Object.entries(sent).filter(([, value]) => value != null));
 
 export const getLangfuseDataset = service(api.getLangfuseDataset, async (caller, { name }) =>
   describeDataset(await datasetNamed(caller, name)),
@@ -46,12 +55,7 @@ export const putLangfuseItem = service(api.putLangfuseItem, (caller, { body }) =
     );
     const dataset = await datasetNamed(caller, datasetName);
     const before = id ? await findHostedItem(dataset.id, id) : undefined;
-    // What a call leaves out stays as it was.
-    const given = Object.entries(sent).filter(([, value]) => value !== null);
-    const item = toDatasetItem(id ?? randomUUID(), {
-      ...(before ? toItemValues(before) : sent),
-      ...Object.fromEntries(given),
-    });
+    const item = toDatasetItem(id ?? randomUUID(), { ...(before ? toItemValues(before) : sent), ...givenIn(sent) });
     const change = status === "ARCHIVED" ? { remove: [item.key] } : { put: [toItemRow(item)], amend: true };
     await writeItems(caller.projectId, dataset.id, change);
     const [described] = await describeItems(caller, dataset, [item], new Date());
@@ -92,9 +96,10 @@ async function datasetNamed({ projectId }: Caller, name: string): Promise<Datase
   return dataset;
 }
 
-function describeDataset({ id, name, description, projectId, createdAt }: Dataset): api.LangfuseDataset {
+function describeDataset({ id, name, description, projectId, createdAt, ...stored }: Dataset): api.LangfuseDataset {
   const times = { createdAt: createdAt.toISOString(), updatedAt: createdAt.toISOString() };
-  return { id, name, description, projectId, ...times, metadata: null, inputSchema: null, expectedOutputSchema: null };
+  const unset = { metadata: null, inputSchema: null, expectedOutputSchema: null };
+  return { id, name, description, projectId, ...times, ...unset, ...sdkFieldsOf(stored) };
 }
 
 async function describeItems(caller: Caller, dataset: Dataset, items: DatasetItem[], time: Date): Promise<object[]> {

@@ -4,7 +4,7 @@ import { transaction } from "@/lib/db/client";
 import { backlogExceeds, insertFragments } from "@/lib/db/live/fragments";
 import { enqueue } from "@/lib/db/queue";
 import { bodyTooLarge, LIVE_BODY_BYTES, type Fragment } from "@/lib/formats/otlp/fragments";
-import { isUserError, UserError } from "@/lib/model/errors";
+import { isUserError, messageOf, UserError } from "@/lib/model/errors";
 import { singleton } from "@/lib/model/singleton";
 import { log } from "@/lib/runtime/log";
 import { assembleJob } from "./assemble-traces";
@@ -38,7 +38,7 @@ export async function admit<Reply>(
   } catch (err) {
     // OTLP has one status for every body that cannot be read.
     if (isUserError(err)) throw err.status === 422 ? new UserError(err.message) : err;
-    log.error({ err }, "Live data could not be stored");
+    if (messageOf(err) !== "aborted") log.error({ err }, "Live data could not be stored");
     throw new UserError("Evalens could not store this. Try again shortly.", 503);
   } finally {
     held.requests--;

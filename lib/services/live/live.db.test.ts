@@ -10,7 +10,7 @@ import { writeItems } from "../datasets/write-items";
 import { writeScores } from "../experiments/write-scores";
 import { expireTraces } from "../retention/expire-traces";
 import { readConversation } from "./conversation";
-import { createLangfuseDataset, listLangfuseItems, putLangfuseItem } from "./hosted-datasets";
+import { createLangfuseDataset, getLangfuseDataset, listLangfuseItems, putLangfuseItem } from "./hosted-datasets";
 import { intakeLimits } from "./intake";
 import { linkLangfuseRunItem } from "./link-run-item";
 import { findLiveTrace } from "./links";
@@ -152,6 +152,14 @@ describe("a hosted dataset", () => {
   const put = (item: string) => putLangfuseItem(caller, bodyOf(Buffer.from(`{"datasetName": "orders", ${item}}`)));
   const items = async (version?: string) =>
     (parseJson((await listLangfuseItems(caller, { datasetName, version })).body as string) as { data: unknown[] }).data;
+
+  test("keeps its metadata and schemas, and what a later call leaves out", async () => {
+    const [metadata, inputSchema] = [{ owner: "shop \0" }, { type: "object" }];
+    await createLangfuseDataset(caller, { name: "described", metadata, inputSchema: { type: "string" } });
+    await createLangfuseDataset(caller, { name: "described", metadata: null, inputSchema });
+    const kept = await getLangfuseDataset(caller, { name: "described" });
+    expect(kept).toMatchObject({ metadata, inputSchema, expectedOutputSchema: null });
+  });
 
   test("gives items back as they were sent, as they were edited in Evalens, and as they once were", async () => {
     const { id } = await createLangfuseDataset(caller, { name: datasetName });

@@ -2,7 +2,7 @@ import { db } from "@/lib/db/client";
 import { toJsonb } from "@/lib/db/json";
 import { storedName } from "@/lib/formats/sample-row";
 import { experimentSourceId } from "@/lib/formats/spans/run";
-import type { ReportedMetric } from "@/lib/model/run";
+import { RUN_SCORE_METRIC, type ReportedMetric } from "@/lib/model/run";
 import type { Score } from "@/lib/model/score";
 import { findStoredRun } from "../experiments/store-samples";
 
@@ -26,7 +26,7 @@ export async function attachRunScores(projectId: string, sentId: string): Promis
   await db().liveScore.updateMany({ where: { projectId, subject }, data: { experimentId: experiment.id } });
   const reported = (await subjectScores(projectId, subject)).map(({ name, value, label }): ReportedMetric => ({
     score: name,
-    metric: label ?? "run score",
+    metric: label ?? RUN_SCORE_METRIC,
     value,
   }));
   await db().experiment.updateMany({ where: { id: experiment.id }, data: { reported: toJsonb(reported) } });

@@ -6,7 +6,7 @@ import { seal, unseal } from "@/lib/runtime/secret";
 type Keyed = Pick<ModelSetting, "name" | "baseUrl" | "keyVariable" | "sealedKey">;
 
 /** A key opens only for the server that it was given for. */
-const purposeOf = (baseUrl: string): string => `model key for ${new URL(baseUrl).origin}`;
+export const purposeOf = (baseUrl: string): string => `model key for ${new URL(baseUrl).origin}`;
 
 /** The key columns for new settings. `apiKey` is undefined to keep the key of `before`. */
 export function keyColumns(

@@ -12,7 +12,7 @@ import { findMonitor, parseMonitor, type StoredMonitor } from "./find-monitor";
 
 const RETRY_SECONDS = [1, 5, 30, 120, 600, 3600, 3 * 3600, 12 * 3600];
 const TIMEOUT_MS = 10_000;
-const purposeOf = (monitorId: string): string => `webhook of monitor ${monitorId}`;
+export const purposeOf = (monitorId: string): string => `webhook of monitor ${monitorId}`;
 
 export function webhookOf({ id, webhook }: StoredMonitor): Webhook | null {
   return JSON.parse((webhook && unseal(webhook, purposeOf(id))) ?? "null");

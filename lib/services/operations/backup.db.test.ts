@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import { importContent, importPath, useDatabase } from "@/e2e/support/database";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { caller, importContent, importPath, useDatabase } from "@/e2e/support/database";
 import { inspectFixture, inspectJson } from "@/e2e/support/inspect-log";
 import { runCli } from "@/e2e/support/server";
 import { emptyStorage } from "@/e2e/support/storage";
@@ -10,6 +10,9 @@ import { db } from "@/lib/db/client";
 import { dataPath } from "@/lib/runtime/paths";
 import { refreshExperiment } from "../experiments/refresh-experiment";
 import { writeScores } from "../experiments/write-scores";
+import { keyOf } from "../models/keys";
+import { createModel } from "../models/models";
+import { adoptSecret } from "./secrets";
 
 useDatabase();
 
@@ -44,12 +47,27 @@ test("a backup taken while serving moves every row, and the secret, to a new ins
   for (const [step, install] of [await newInstall({ serverUrl: "", firstStart: true }), await newInstall()].entries()) {
     await succeed(["restore", files[step]], install);
     await succeed(["backup", files[step + 1]], install);
-    expect(readFileSync(path.join(install.EVALENS_DATA_DIR, "secret"), "utf8")).toBe("the install's secret");
+    const secretFile = path.join(install.EVALENS_DATA_DIR, "secret");
+    expect([readFileSync(secretFile, "utf8"), statSync(secretFile).mode & 0o777]).toEqual([
+      "the install's secret",
+      0o600,
+    ]);
   }
   const original = await rowsIn(files[0]);
   expect(original.filter((row) => row.startsWith("sample_sources"))).toHaveLength(21);
   expect(await rowsIn(files[2])).toEqual(original);
   expect(statSync(files[0]).mode & 0o777).toBe(0o600);
+});
+
+test("an install with a secret of its own keeps it, and can open a backup's stored keys", async () => {
+  const model = { name: "judge", provider: "compatible" as const, baseUrl: "http://127.0.0.1:9/v1", model: "j" };
+  vi.stubEnv("EVALENS_SECRET", "the backup's secret");
+  await createModel(caller, { ...model, apiKey: "made-up" });
+  vi.unstubAllEnvs();
+  const storedKey = async () => keyOf(await db().modelSetting.findFirstOrThrow());
+  await expect(storedKey()).rejects.toThrow("another secret");
+  await adoptSecret("the backup's secret");
+  expect([await storedKey(), readFileSync(dataPath("secret"), "utf8")]).toEqual(["made-up", "the install's secret"]);
 });
 
 test("a cut backup restores nothing, and a whole one never overwrites data", async () => {

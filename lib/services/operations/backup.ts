@@ -1,20 +1,19 @@
-import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, rm } from "node:fs/promises";
 import { dumpDatabase } from "@/lib/db/backup/dump";
 import { loadDatabase } from "@/lib/db/backup/load";
+import { transaction } from "@/lib/db/client";
 import { takeSnapshot } from "@/lib/db/embedded/snapshot";
-import { connectDatabase } from "@/lib/db/open";
+import { connectDatabase, requireInstall } from "@/lib/db/open";
 import { enqueue } from "@/lib/db/queue";
 import { openQueue } from "@/lib/db/queue-runner";
-import { UserError } from "@/lib/model/errors";
 import { dataPath } from "@/lib/runtime/paths";
 import { jobs } from "../jobs";
+import { adoptSecret } from "./secrets";
 
 /** Works whether or not a server is running. */
 export async function backUp(file: string): Promise<void> {
   if (process.env.DATABASE_URL) return dump(file);
-  if (!existsSync(dataPath("postgres")))
-    throw new UserError(`${dataPath()} holds no Evalens data. Pass its --data-dir.`);
+  requireInstall();
   const copy = await mkdtemp(dataPath("snapshot-"));
   try {
     await dump(file, (await takeSnapshot(dataPath(), copy)) ? copy : dataPath());
@@ -31,11 +30,11 @@ async function dump(file: string, dataFolder?: string): Promise<void> {
 export async function restore(file: string): Promise<void> {
   const close = await connectDatabase();
   try {
-    const restored = await loadDatabase(file);
-    if (restored.secret) {
-      await mkdir(dataPath(), { recursive: true, mode: 0o700 });
-      await writeFile(dataPath("secret"), restored.secret, { mode: 0o600 });
-    }
+    const restored = await transaction(async () => {
+      const loaded = await loadDatabase(file);
+      if (loaded.secret) await adoptSecret(loaded.secret);
+      return loaded;
+    });
     const boss = await openQueue(jobs);
     for (const { name, input } of restored.jobs) {
       const job = jobs.find((known) => known.name === name);
