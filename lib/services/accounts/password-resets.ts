@@ -3,7 +3,6 @@ import * as api from "@/lib/api/accounts";
 import { recordChange } from "@/lib/db/accounts/audit-log";
 import { db, transaction } from "@/lib/db/client";
 import type { User } from "@/lib/db/generated/client";
-import { openDatabase, requireInstall } from "@/lib/db/open";
 import { NotFoundError, UserError } from "@/lib/model/errors";
 import { service } from "../service";
 import { auth } from "./auth";
@@ -20,7 +19,8 @@ const resetSchema = z.object({ userId: z.string(), adminId: z.string().optional(
 /** One for each person, so that a new link ends the last. */
 const resetId = (userId: string): string => `reset:${userId}`;
 
-async function createReset({ id: userId, email }: User, adminId?: string): Promise<string> {
+/** Returns the link's path. */
+export async function createReset({ id: userId, email }: User, adminId?: string): Promise<string> {
   if ((await db().account.count({ where: { userId, ...withPassword } })) === 0)
     throw new UserError(`${email} uses single sign-on, and has no password here.`, 409);
   const [id, token, now] = [resetId(userId), newSecret(), new Date()];
@@ -53,19 +53,6 @@ export const createPasswordReset = service(api.createPasswordReset, async ({ pro
   }
   return { url: origin + (await createReset(member, user.id)) };
 });
-
-/** For whoever runs the server. Returns the link's path. */
-export async function resetFromCommand(email: string): Promise<string> {
-  requireInstall();
-  const close = await openDatabase();
-  try {
-    const user = await db().user.findUnique({ where: { email: email.trim().toLowerCase() } });
-    if (!user) throw new UserError(`No account has the address ${email}.`);
-    return await createReset(user);
-  } finally {
-    await close();
-  }
-}
 
 async function ownerOf(token: string): Promise<User | null> {
   const reset = await db().verification.findFirst({
