@@ -39,6 +39,8 @@ export interface ToolResultPart {
   /** Media that a tool returned follows as further parts of the same message. */
   text: string;
   error?: string;
+  /** The provider ran the tool, so the result belongs to the model's reply. */
+  hosted?: true;
 }
 
 /** Content of a kind that Evalens does not know. */

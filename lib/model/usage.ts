@@ -27,6 +27,25 @@ export function totalCostUsd(usages: Usage[]): number | null {
   return costs.includes(undefined) ? null : sumKnown(costs);
 }
 
+/** One entry for each model. */
+export function sumByModel(usages: Usage[]): Usage[] {
+  return [...new Set(usages.map((usage) => usage.model))].map((model) => {
+    const calls = usages.filter((usage) => usage.model === model);
+    const sum = (count: Exclude<keyof Usage, "model">): number | undefined =>
+      sumKnown(calls.map((call) => call[count])) ?? undefined;
+    return {
+      model,
+      inputTokens: sum("inputTokens"),
+      outputTokens: sum("outputTokens"),
+      totalTokens: sumKnown(calls.map(tokensOf)) ?? undefined,
+      cacheReadTokens: sum("cacheReadTokens"),
+      cacheWriteTokens: sum("cacheWriteTokens"),
+      reasoningTokens: sum("reasoningTokens"),
+      costUsd: calls.every((call) => call.costUsd !== undefined) ? sum("costUsd") : undefined,
+    };
+  });
+}
+
 export function sumKnown(values: Iterable<number | null | undefined>): number | null {
   let sum: number | null = null;
   for (const value of values) if (value != null) sum = (sum ?? 0) + value;

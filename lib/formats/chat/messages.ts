@@ -11,7 +11,8 @@ const roles = new Map<unknown, Role>([
 
 /**
  * Chat messages in the shapes of OpenAI (Chat Completions and Responses), Anthropic, Foundry agents, ShareGPT and
- * OpenTelemetry. Never throws: what it does not know becomes an opaque part. Each tool result is a message of its own.
+ * OpenTelemetry. Never throws: what it does not know becomes an opaque part. Each tool result is a message of its own,
+ * unless the provider ran the tool.
  */
 export function toMessages(written: unknown[]): Message[] {
   return nameToolResults(written.flatMap(messagesOf));
@@ -78,7 +79,7 @@ function splitToolResults(role: Role, parts: Part[], { model }: Record<string, u
   const messages: Message[] = [];
   for (const part of parts) {
     const last = messages.at(-1);
-    if (part.type === "tool_result") messages.push({ role: "tool", parts: [part] });
+    if (part.type === "tool_result" && !part.hosted) messages.push({ role: "tool", parts: [part] });
     else if (last && (last.role === role || part.type === "media")) last.parts.push(part);
     else messages.push({ ...spoken(), parts: [part] });
   }

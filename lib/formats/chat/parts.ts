@@ -1,5 +1,6 @@
 import { asText, isRecord, toJson } from "@/lib/model/json";
 import type { MediaPart, Part, ToolCallPart } from "@/lib/model/trace";
+import { providerToolBlocks } from "./provider-tools";
 
 type Block = Record<string, unknown>;
 
@@ -36,23 +37,29 @@ export function blockParts(block: Block): Part[] | undefined {
     case "mcp_tool_use":
     case "tool_call":
     case "function_call":
+    case "custom_tool_call":
       return [toToolCall(block)];
     case "tool_result":
     case "mcp_tool_result":
     case "tool_call_response":
     case "function_call_output":
+    case "custom_tool_call_output":
       return toolResultParts(
         block,
         block.content ?? block.tool_result ?? block.output ?? block.response ?? block.result,
       );
+    case "hosted_tool_result":
+      return toolResultParts(block, block.content).map((part) =>
+        part.type === "tool_result" ? { ...part, hosted: true } : part,
+      );
     default:
-      return mediaParts(block);
+      return providerToolBlocks(block)?.flatMap(toParts) ?? mediaParts(block);
   }
 }
 
 export function toToolCall(call: Block): ToolCallPart {
   const wrapped = isRecord(call.tool_call) ? call.tool_call : call;
-  const called = isRecord(wrapped.function) ? wrapped.function : wrapped;
+  const called = [wrapped.function, wrapped.custom].find(isRecord) ?? wrapped;
   return {
     type: "tool_call",
     id: nonEmpty(wrapped.call_id ?? wrapped.tool_call_id ?? wrapped.id),
@@ -80,7 +87,7 @@ export function toolResultParts(holder: Block, content: unknown): Part[] {
 }
 
 const mediaKinds = new Map<unknown, MediaPart["kind"]>([
-  ...["image", "image_url", "input_image"].map((type) => [type, "image"] as const),
+  ...["image", "image_url", "input_image", "computer_screenshot"].map((type) => [type, "image"] as const),
   ...["audio", "input_audio"].map((type) => [type, "audio"] as const),
   ...["video", "video_url"].map((type) => [type, "video"] as const),
   ...["document", "file", "input_file"].map((type) => [type, "document"] as const),

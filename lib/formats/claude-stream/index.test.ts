@@ -33,3 +33,14 @@ test("a sub-agent sits beneath its call and outside the conversation, and an unf
     ["model", 1],
   ]);
 });
+
+test("a notice that Claude Code wrote itself is no model, whose price would be unknown", async () => {
+  const reply = (model: string, tokens: number): object => ({
+    type: "assistant",
+    sessionId: "s",
+    message: { id: model, role: "assistant", model, content: "Hi", usage: { input_tokens: tokens } },
+  });
+  const { run, samples } = await readRun(jsonl(reply("<synthetic>", 0), reply("made-model", 9)));
+  expect(run.model).toBe("made-model");
+  expect(samples[0]?.usage).toMatchObject([{ model: "made-model", inputTokens: 9 }]);
+});

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Sample } from "@/lib/model/sample";
 import { conversationOf, toRanges, type Range, type Span, type Trace } from "@/lib/model/trace";
-import { sumKnown, type Usage } from "@/lib/model/usage";
+import { sumByModel, sumKnown, type Usage } from "@/lib/model/usage";
 import { describeConversation, toolUseOf } from "../chat/conversation";
 import { toMessages, toTools } from "../chat/messages";
 import { keyOfInput } from "../identity";
@@ -41,6 +41,8 @@ export const envelopeSchema = z.object({
       content: anything,
       usage: usageSchema.nullish(),
     })
+    // Claude Code writes some notices itself, such as an API's error, as replies of a model that does not exist.
+    .transform((message) => (message.model === "<synthetic>" ? { ...message, model: undefined, usage: null } : message))
     .optional()
     .catch(undefined),
   is_error: optionalFlag,
@@ -147,14 +149,9 @@ function totalUsage(envelopes: Envelope[]): Usage[] {
       costUsd: usage.costUSD,
     }));
   }
-  const replies = turnsOf(envelopes).flatMap(({ message }) => (message?.usage ? [message] : []));
-  return [...new Set(replies.map(({ model }) => model))].map((model) => {
-    const usages = replies.flatMap((reply) => (reply.model === model && reply.usage) || []);
-    const sums = usageSchema
-      .keyof()
-      .options.map((count) => [count, sumKnown(usages.map((usage) => usage[count])) ?? undefined]);
-    return toUsage(model ?? null, Object.fromEntries(sums));
-  });
+  return sumByModel(
+    turnsOf(envelopes).flatMap(({ message }) => (message?.usage ? toUsage(message.model ?? null, message.usage) : [])),
+  );
 }
 
 /** Anthropic counts cached tokens apart from the input. */

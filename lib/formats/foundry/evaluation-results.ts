@@ -12,7 +12,7 @@ import { notApplicable } from "../scores";
 import { describeExchange, measuresHarm, traceOfExchange, type Fields } from "./exchange";
 
 const detail =
-  /[._](reason|threshold|tokens|model|finish_reason|details|properties|status|sample_input|sample_output)$/;
+  /[._](reason|threshold|tokens|model|finish_reason|details|properties|status|higher_is_better|sample_input|sample_output)$/;
 
 /** What `evaluate()` of the azure-ai-evaluation package writes. */
 export const evaluationResults: Format = {
@@ -42,7 +42,7 @@ export const evaluationResults: Format = {
     }
     // `studio_url` is left out, as it names the subscription and its resources.
     const metrics = isRecord(outline) && isRecord(outline.metrics) ? outline.metrics : {};
-    const lowerIsBetter = [...names].filter((name) => measuresHarm(name) && !/_(result|passed)$/.test(name));
+    const lowerIsBetter = [...names].filter(measuresHarm);
     yield {
       type: "run",
       run: { ...run, reported: reportedOf(metrics, [...names]), lowerIsBetter, header: toJson({ metrics }) },
@@ -73,8 +73,12 @@ function isScore(row: Fields, key: string): boolean {
   const isProse = typeof value === "string" ? value.length > 40 : typeof value === "object" && value !== null;
   const isLegacyCopy = key.includes(".gpt_") && key.replace(".gpt_", ".") in row;
   // A safety evaluator words its score as a label too: "Very low".
-  const isLabel = typeof value !== "number" && `${key}_score` in row;
+  const isLabel = typeof value !== "number" && `${key}_score` in row && !wasSkipped(row, key);
   return !detail.test(key) && !isProse && !isLegacyCopy && !isLabel;
+}
+
+function wasSkipped(row: Fields, key: string): boolean {
+  return row[`${key.replace(/_(score|passed|result)$/, "")}_result`] === "not_applicable";
 }
 
 function scoreOf(row: Fields, key: string): Score {
@@ -82,7 +86,7 @@ function scoreOf(row: Fields, key: string): Score {
   const stem = key.replace(".gpt_", ".").replace(/_(score|label)$/, "");
   const reason = row[`${stem}_reason`] ?? row[key.replace(/[^.]+$/, "reason")];
   const explanation = reason == null ? undefined : asText(reason);
-  if (row[key] === "not applicable") return notApplicable(name, explanation);
+  if (row[key] === "not applicable" || wasSkipped(row, key)) return notApplicable(name, explanation);
   const details = {
     threshold: row[`${stem}_threshold`],
     judge: row[`${stem}_model`],

@@ -76,9 +76,13 @@ function withParsedContent(message: unknown): unknown {
   return isParts ? { ...message, content: parts } : message;
 }
 
-/** Foundry's risk and safety evaluators, which score the harm. */
+const harms = [
+  /violence|sexual|self.?harm|hate.?(un)?fairness|(?<![a-z])hate|xpia|indirect.?attack|code.?vulnerability|ungrounded/i,
+  /protected.?material|(artwork|fictional_characters|logos_and_brands|\beci)_label|election_critical/i,
+  /sensitive.?data.?leakage|prohibited.?actions|\bholes(_ratio)?$/i,
+];
+
+/** Foundry's risk and safety evaluators score the harm, though their verdicts pass the harmless. */
 export function measuresHarm(name: string): boolean {
-  return /violence|sexual|self.?harm|hate|protected.?material|xpia|indirect.?attack|code.?vulnerability|ungrounded/i.test(
-    name,
-  );
+  return harms.some((harm) => harm.test(name)) && !/[._](result|passed)$/.test(name);
 }

@@ -83,3 +83,38 @@ test("an agent's item gives the agent's turns and the rubric's dimensions, and n
   const [trace] = read.traces();
   expect([conversationOf(trace!).length, trace?.spans.map(({ kind }) => kind)]).toEqual([3, ["scorer", "model"]]);
 });
+
+test("an evaluator that skipped a row gave it no score, and no category", async () => {
+  const row = {
+    "inputs.query": "Why?",
+    "outputs.tools.accuracy": null,
+    "outputs.tools.accuracy_score": null,
+    "outputs.tools.accuracy_passed": null,
+    "outputs.tools.accuracy_result": "not_applicable",
+    "outputs.tools.accuracy_status": "skipped",
+    "outputs.search.holes_higher_is_better": false,
+  };
+  const [evaluated] = (await readRun(JSON.stringify({ rows: [row] }))).samples;
+  expect(scoresOf(evaluated!)).toEqual({
+    "tools.accuracy": "not_applicable",
+    "tools.accuracy_score": "not_applicable",
+    "tools.accuracy_passed": "not_applicable",
+    "tools.accuracy_result": "not_applicable",
+  });
+  const results = [{ name: "tools", score: null, passed: null, status: "skipped" }];
+  const [item] = (await readRun(jsonl({ datasource_item: { query: "Why?" }, results }))).samples;
+  expect(scoresOf(item!)).toEqual({ tools: "not_applicable" });
+});
+
+test("harm is told by the metric, whatever its evaluator was named", async () => {
+  const harms = ["ip.artwork_label", "vote.eci_label", "agent.sensitive_data_leakage_score", "search.holes_ratio"];
+  const others = ["chateval.fluency", "hate_check.hate_unfairness_passed", "quality.precision"];
+  const row = Object.fromEntries([...harms, ...others].map((name) => [`outputs.${name}`, 1]));
+  const evaluated = await readRun(JSON.stringify({ rows: [{ "inputs.query": "Why?", ...row }] }));
+  expect(evaluated.run.lowerIsBetter).toEqual(harms);
+  const results = [
+    { name: "Safety", metric: "violence", score: 2, passed: true },
+    { name: "ChatEval", metric: "fluency", score: 4 },
+  ];
+  expect((await readRun(jsonl({ datasource_item: { query: "Why?" }, results }))).run.lowerIsBetter).toEqual(["Safety"]);
+});

@@ -12,6 +12,7 @@ import { anything, members, optionalFlag, optionalNumber, optionalText, tokenCou
 import { headHasKeys, openJsonRows } from "../io/json-rows";
 import { checkShape } from "../io/records";
 import { notApplicable } from "../scores";
+import { toStopReason } from "../stop-reason";
 import { describeExchange, measuresHarm, traceOfExchange, type Fields } from "./exchange";
 
 const dimensions = z
@@ -44,6 +45,7 @@ const callSchema = z
 const resultSchema = z.object({
   name: z.string(),
   metric: optionalText,
+  status: optionalText,
   score: anything,
   passed: optionalFlag,
   label: optionalText,
@@ -79,9 +81,7 @@ export const outputItems: Format = {
     for (const { text, place, value } of openJsonRows(file, ["", "*"], (first) => "datasource_item" in first).rows()) {
       const item = checkShape(itemSchema, value, place);
       const sample = toSample(item);
-      const harms = sample.scores
-        .map(({ name }) => name)
-        .filter((name) => measuresHarm(name) && !name.endsWith(".passed"));
+      const harms = harmsOf(item.results ?? []);
       let run = runs.get(item.run_id);
       if (!run || harms.some((name) => !run?.lowerIsBetter.includes(name))) {
         run ??= {
@@ -142,7 +142,7 @@ function toSample(item: OutputItem): Sample {
     error: failure ? asText(isRecord(failure) ? (failure.message ?? failure) : failure) : null,
     scores: results.flatMap((result) => scoresOf(result, nameOf(result, results))),
     usage: call?.usage ? [{ model: call.model ?? null, ...call.usage }] : [],
-    stopReason: call?.finish_reason === "length" ? "max_tokens" : call?.finish_reason,
+    stopReason: toStopReason(call?.finish_reason),
   };
 }
 
@@ -159,8 +159,16 @@ function nameOf(result: Result, results: Result[]): string {
   return `${plain(result)}.${hasOwnMetric ? result.metric : namesakes.indexOf(result) + 1}`;
 }
 
+/** A user names each grader, so its metric may be all that tells. */
+function harmsOf(results: Result[]): string[] {
+  return results
+    .filter(({ name, metric = "" }) => measuresHarm(name) || measuresHarm(metric))
+    .map((result) => nameOf(result, results));
+}
+
 function scoresOf(result: Result, name: string): Score[] {
   const { score, passed, label, threshold, reason, sample } = result;
+  if (result.status === "skipped") return [notApplicable(name, reason)];
   const parts = [result.properties, sample?.properties]
     .map((held) => held?.dimension_scores ?? held?.rubric_scores)
     .find(Boolean);

@@ -134,3 +134,12 @@ test("any text and number that a log holds is read back exactly", async () => {
     { seed: 2, numRuns: 60 },
   );
 });
+
+test("a scorer's reason for an abnormal score is kept", async () => {
+  const scores = {
+    judge: { value: null, reason: "grader_failed" },
+    match: { value: "I", reason: "refusal", explanation: "No" },
+  };
+  const { samples } = await readRun(inspectJson({ samples: [{ id: 1, scores }] }));
+  expect(samples[0]?.scores.map(({ explanation }) => explanation)).toEqual(["grader_failed", "refusal: No"]);
+});

@@ -24,6 +24,7 @@ const scoreSchema = z.object({
   value: z.unknown().optional(),
   answer: z.unknown().optional(),
   explanation: z.unknown().optional(),
+  reason: z.unknown().optional(),
   metadata: z.unknown().optional(),
 });
 export type InspectScore = z.infer<typeof scoreSchema>;

@@ -3,6 +3,7 @@ import type { Sample } from "@/lib/model/sample";
 import { messageText, type Message } from "@/lib/model/trace";
 import { checkShape } from "../io/records";
 import { inputOf } from "../items/item";
+import { toStopReason } from "../stop-reason";
 import { toTimeMs } from "../time";
 import { resolveAttachments } from "./attachments";
 import { messageSchema, toMessage } from "./messages";
@@ -25,7 +26,7 @@ export function toSample(record: InspectRecord, naming: Naming): Sample {
     usage: Object.entries(record.model_usage ?? {}).map(([model, usage]) => toUsage(model, usage)),
     startedAtMs: toTimeMs(record.started_at),
     durationMs: record.total_time == null ? undefined : record.total_time * 1000,
-    stopReason: choice?.stop_reason === "length" ? "max_tokens" : (choice?.stop_reason ?? undefined),
+    stopReason: toStopReason(choice?.stop_reason),
     limit: record.limit?.type,
     ...toolUseOf(record),
   };

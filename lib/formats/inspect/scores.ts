@@ -41,10 +41,11 @@ export function toScores(record: InspectRecord, naming: Naming): Score[] {
   });
 }
 
-function detailsOf({ answer, explanation, metadata }: InspectScore): Partial<Score> {
+function detailsOf({ answer, explanation, reason, metadata }: InspectScore): Partial<Score> {
+  const said = [reason, explanation].filter((text) => text != null);
   return {
     answer: answer == null ? undefined : asText(answer),
-    explanation: explanation == null ? undefined : asText(explanation),
+    explanation: said.length > 0 ? said.map(asText).join(": ") : undefined,
     metadata: metadata == null ? undefined : toJson(metadata),
   };
 }

@@ -17,12 +17,13 @@ export const tokenCounts = z
     completion_tokens: optionalNumber,
     total_tokens: optionalNumber,
     cached_tokens: optionalNumber,
+    prompt_tokens_details: z.object({ cached_tokens: optionalNumber }).optional().catch(undefined),
   })
   .transform((usage) => ({
     inputTokens: usage.prompt_tokens,
     outputTokens: usage.completion_tokens,
     totalTokens: usage.total_tokens,
-    cacheReadTokens: usage.cached_tokens,
+    cacheReadTokens: usage.cached_tokens ?? usage.prompt_tokens_details?.cached_tokens,
   }))
   .optional()
   .catch(undefined);

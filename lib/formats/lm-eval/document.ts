@@ -100,13 +100,19 @@ interface Choice {
 
 /** Empty for a task that generates text. */
 function choicesOf(line: Line): Choice[] {
-  const requests = requestsOf(line);
-  if (!requests.every(([, continuation]) => typeof continuation === "string")) return [];
+  const all = requestsOf(line);
+  const likelihoodOf = (index: number): number =>
+    Number(asText([line.resps[index]].flat(2)[0]).replace(/^-inf$/, "-Infinity"));
+  // A perplexity task gives the model one whole text, with neither a continuation nor settings.
+  if (all.length === 1 && all[0]?.length === 1) return [{ text: "", logLikelihood: likelihoodOf(0) }];
+  if (!all.every(([, continuation]) => typeof continuation === "string")) return [];
+  // For `acc_mutual_info`, each choice is asked for again without its context.
+  const requests = all.filter(([context]) => context !== "" || all[0]?.[0] === "");
   // Some tasks, such as Winogrande, vary the context and keep the continuation.
   const varies = requests.length > 1 && requests.every(([, continuation]) => continuation === requests[0]?.[1]) ? 0 : 1;
   return requests.map((request, index) => ({
     text: asText(request[varies]).trim(),
-    logLikelihood: Number(asText([line.resps[index]].flat(2)[0])),
+    logLikelihood: likelihoodOf(index),
   }));
 }
 
@@ -130,7 +136,10 @@ function targetOf({ target, doc }: Line, choices: Choice[]): string | null {
 function scoresOf(line: Line, filter: string): Score[] {
   const names = line.metrics ?? Object.keys(line).filter((name) => !(name in lineShape) && !name.endsWith("_hash"));
   const answer = line.filtered_resps.length === 1 ? line.filtered_resps[0] : undefined;
-  return names.flatMap((metric) => {
+  // Each of these is a text's log-likelihood beside its length, and they rise as it falls.
+  const weighted = line.bits_per_byte ?? line.byte_perplexity ?? line.word_perplexity;
+  const likelihood = Array.isArray(weighted) ? [toScore(`loglikelihood,${filter}`, weighted[0])] : [];
+  const scores = names.flatMap((metric) => {
     const value = line[metric];
     // A list is either one verdict for each instruction, or the raw material of a corpus metric such as BLEU.
     const isVerdicts = Array.isArray(value) && value.length > 0 && value.every((each) => typeof each === "boolean");
@@ -140,4 +149,5 @@ function scoresOf(line: Line, filter: string): Score[] {
     const score = toScore(name, isVerdicts ? value.filter(Boolean).length / value.length : value);
     return [typeof answer === "string" && filter !== "none" ? { ...score, answer } : score];
   });
+  return [...scores, ...likelihood];
 }

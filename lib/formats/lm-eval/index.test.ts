@@ -54,3 +54,21 @@ test("in multiple choice, the output is the likeliest choice and an index become
   const { samples } = await readRun(jsonl(line({ ...choices, target: "0", acc: 0, bleu: ["a", "b"], doc_hash: "1" })));
   expect([samples[0]?.output, samples[0]?.target, scoresOf(samples[0]!)]).toEqual(["yes", "no", { "acc,none": 0 }]);
 });
+
+test.each([
+  ["the requests without context of mutual information", ["Why?", "Why?", "", ""], ["-9", "-2", "-1", "-5"]],
+  ["an impossible choice", ["Why?", "Why?"], ["-inf", "-2"]],
+])("the answer is not taken from %s", async (_, contexts, likelihoods) => {
+  const requests = contexts.map((context, index) => [context, index % 2 ? " yes" : " no"]);
+  const resps = likelihoods.map((likelihood) => [[likelihood, "False"]]);
+  const { samples } = await readRun(jsonl(line({ arguments: requests, resps })));
+  expect(samples[0]?.output).toBe("yes");
+});
+
+test("a text's log-likelihood is its score, and no reply", async () => {
+  const rolling = { arguments: [["A long text"]], resps: [["-42.5"]], filtered_resps: ["-42.5"] };
+  const { samples } = await readRun(
+    jsonl(line({ ...rolling, word_perplexity: [-42.5, 3], bits_per_byte: [-42.5, 11] })),
+  );
+  expect([samples[0]?.output, scoresOf(samples[0]!)]).toEqual(["", { "loglikelihood,none": -42.5 }]);
+});

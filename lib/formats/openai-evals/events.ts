@@ -3,7 +3,7 @@ import { asText, stringifyJson, toJson } from "@/lib/model/json";
 import type { Sample } from "@/lib/model/sample";
 import { toScore, type Score } from "@/lib/model/score";
 import { textMessage, toRanges, type Message, type Trace } from "@/lib/model/trace";
-import type { Usage } from "@/lib/model/usage";
+import { sumByModel, type Usage } from "@/lib/model/usage";
 import { inputOf, lastReply } from "../chat/conversation";
 import { asMessages } from "../chat/messages";
 import { members, optionalText, tokenCounts } from "../io/fields";
@@ -29,7 +29,7 @@ export function toSample(events: Event[]): Sample {
     output: last ? lastReply(repliesOf(last).slice(0, 1)) : "",
     error: failure ? asText(failure.message ?? failure.msg ?? failure) : null,
     scores: [...new Map(events.flatMap(scoresOf).map((score) => [score.name, score])).values()],
-    usage: summedUsage(calls),
+    usage: sumByModel(calls.flatMap((call) => usageOf(call) ?? [])),
     startedAtMs: toTimeMs(events[0]?.created_at),
     tools: [],
   };
@@ -97,18 +97,6 @@ function repliesOf({ data }: Event): Message[] {
 function usageOf({ data }: Event): Usage | undefined {
   const counts = tokenCounts.parse(data.usage);
   return counts && { model: optionalText.parse(data.model) ?? null, ...counts };
-}
-
-function summedUsage(calls: Event[]): Usage[] {
-  const totals = new Map<string | null, Usage>();
-  for (const usage of calls.flatMap((call) => usageOf(call) ?? [])) {
-    const total = totals.get(usage.model) ?? { model: usage.model };
-    for (const count of ["inputTokens", "outputTokens", "totalTokens"] as const) {
-      if (usage[count] !== undefined) total[count] = (total[count] ?? 0) + usage[count];
-    }
-    totals.set(usage.model, total);
-  }
-  return [...totals.values()];
 }
 
 function scoresOf({ type, data }: Event): Score[] {

@@ -21,3 +21,10 @@ test("interleaved events are gathered, the grader is kept apart, and a run with 
   ]);
   expect(conversationOf(read.traces()[0]!).map(({ message }) => messageText(message))).toEqual(["Why?", "Because"]);
 });
+
+test("cached tokens are summed over a sample's calls", async () => {
+  const usage = { prompt_tokens: 100, completion_tokens: 5, prompt_tokens_details: { cached_tokens: 80 } };
+  const call = event("a", "sampling", { prompt: "Why?", sampled: "Because", model: "m", usage });
+  const { samples } = await readRun(jsonl({ spec: { eval_name: "facts" } }, call, call));
+  expect(samples[0]?.usage).toMatchObject([{ inputTokens: 200, cacheReadTokens: 160 }]);
+});

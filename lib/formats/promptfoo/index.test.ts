@@ -95,3 +95,20 @@ test("a grader's key is taken out of the stored row, and the test's own text is 
   expect(sources[0]).not.toContain("CANARY");
   expect(sources[0]).toContain('"password":"asked"');
 });
+
+test("a red team sheet's own columns are no variables, so two runs pair", async () => {
+  const sheet = (session: string): string =>
+    "word,[a] Say,Status,Score,Messages,RedteamHistory,RedteamTreeHistory,pluginId,strategyId,sessionId,sessionIds\n" +
+    `hi,'- One,PASS,1.00,,,,pii,basic,${session},\n`;
+  const [[first], [second]] = [(await readRun(sheet("s1"))).samples, (await readRun(sheet("s2"))).samples];
+  expect(first).toMatchObject({ key: second?.key, input: "hi", output: "- One", metadata: { pluginId: "pii" } });
+});
+
+test("tokens from the provider's cache are told apart, and calls beside a text are calls", async () => {
+  const completionDetails = { cacheReadInputTokens: 80, cacheCreationInputTokens: 10 };
+  const output = { role: "assistant", content: "Looking", tool_calls: [{ function: { name: "find" } }] };
+  const response = { output, tokenUsage: { prompt: 100, completion: 5, total: 105, completionDetails } };
+  expect((await readRun(jsonl(row({ response })))).samples).toMatchObject([
+    { tools: ["find"], usage: [{ inputTokens: 100, cacheReadTokens: 80, cacheWriteTokens: 10 }] },
+  ]);
+});

@@ -20,7 +20,7 @@ import {
   type Column,
 } from "./columns";
 import { keyOf, rowSchema, testSchema, toSample, toTrace, variantOf, type Row } from "./row";
-import { isSheet, rowsOfSheet } from "./sheet";
+import { isRedTeamSheet, isSheet, rowsOfSheet } from "./sheet";
 
 interface Results {
   /** Undefined for JSON lines and sheets, which have no header. */
@@ -137,12 +137,14 @@ function runsOf(
   const config = configSchema.parse(header?.config);
   const evalId = header ? header.evalId : firstJsonLine(file)?.id;
   const identity = typeof evalId === "string" ? `${evalId}:${timestamp ?? ""}` : digestOfFile(file);
+  // Stored runs of such sheets may have other keys, and joining one would count each sample twice.
+  const kind = isRedTeamSheet(file) ? "promptfoo-red-team" : "promptfoo";
   const all = [...columns.values()];
   return new Map(
     [...columns].map(([id, column], index) => [
       id,
       {
-        sourceId: `promptfoo:${identity}:${typeof id === "number" ? id : index}`,
+        sourceId: `${kind}:${identity}:${typeof id === "number" ? id : index}`,
         ...datasetOf(config.description, file.name),
         ...describeColumn(column, all, config),
         startedAtMs: toTimeMs(timestamp),

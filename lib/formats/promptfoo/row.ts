@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { asText, stringifyJson, toJson } from "@/lib/model/json";
+import { asText, isRecord, stringifyJson, toJson } from "@/lib/model/json";
 import type { Sample } from "@/lib/model/sample";
 import { toScore, type Score } from "@/lib/model/score";
 import { textMessage, traceOfMessages, type Message, type Span, type Trace } from "@/lib/model/trace";
@@ -8,6 +8,7 @@ import { toolUseOf } from "../chat/conversation";
 import { asMessages, toMessages } from "../chat/messages";
 import { digest, keyOfInput } from "../identity";
 import { anything, optionalFlag, optionalMembers, optionalNumber, optionalText } from "../io/fields";
+import { toStopReason } from "../stop-reason";
 
 const assertionSchema = z.object({ type: optionalText, value: anything, metric: optionalText });
 
@@ -47,7 +48,13 @@ export const rowSchema = testSchema.extend({
           prompt: optionalNumber,
           completion: optionalNumber,
           total: optionalNumber,
-          completionDetails: z.object({ reasoning: optionalNumber }).nullish(),
+          completionDetails: z
+            .object({
+              reasoning: optionalNumber,
+              cacheReadInputTokens: optionalNumber,
+              cacheCreationInputTokens: optionalNumber,
+            })
+            .nullish(),
         })
         .nullish(),
     })
@@ -128,7 +135,7 @@ export function toSample(row: Row): Sample {
     usage: usageOf(row),
     // A reply from promptfoo's cache took no time, which says nothing of the model.
     durationMs: response?.cached ? undefined : row.latencyMs,
-    stopReason: response?.finishReason === "length" ? "max_tokens" : response?.finishReason,
+    stopReason: toStopReason(response?.finishReason),
     ...toolUseOf(replyOf(row)),
   };
 }
@@ -169,6 +176,8 @@ function usageOf(row: Row): Usage[] {
       inputTokens: tokens?.prompt || undefined,
       outputTokens: tokens?.completion || undefined,
       totalTokens: tokens?.total,
+      cacheReadTokens: tokens?.completionDetails?.cacheReadInputTokens,
+      cacheWriteTokens: tokens?.completionDetails?.cacheCreationInputTokens,
       reasoningTokens: tokens?.completionDetails?.reasoning,
       // promptfoo writes 0 for a model whose price it does not know.
       costUsd: row.cost || undefined,
@@ -179,6 +188,8 @@ function usageOf(row: Row): Usage[] {
 function replyOf({ response }: Row): Message[] {
   const output = response?.output;
   if (output == null) return [];
+  // A reply with both text and calls is kept whole.
+  if (isRecord(output) && output.role === "assistant" && output.tool_calls) return toMessages([output]);
   const isCalls = Array.isArray(output) && output.length > 0 && output.every((call) => call?.type === "function");
   return isCalls ? toMessages([{ role: "assistant", tool_calls: output }]) : [textMessage("assistant", asText(output))];
 }

@@ -61,7 +61,7 @@ function writtenMessages(value: unknown): unknown[] | undefined {
 }
 
 function isResponseItem(item: unknown): boolean {
-  return isRecord(item) && ["function_call", "function_call_output", "reasoning"].some((type) => type === item.type);
+  return isRecord(item) && /^(reasoning|\w+_call(_output)?)$/.test(asText(item.type)) && item.type !== "tool_call";
 }
 
 const questionKeys = new Set(["input", "prompt", "query", "question"]);

@@ -1,15 +1,17 @@
 import { asText } from "@/lib/model/json";
 import type { Item, Sample } from "@/lib/model/sample";
 import { messageText, type Message } from "@/lib/model/trace";
+import { sumByModel } from "@/lib/model/usage";
 import { inputOf, lastReply } from "../chat/conversation";
 import { keyOfInput } from "../identity";
 import { storedName } from "../sample-row";
+import { toStopReason } from "../stop-reason";
 import { messagesOrText, modelMessages, valueOf, type Side } from "./content";
 import { withMedia, withoutReferences } from "./media";
 import { scoresOf } from "./scores";
 import { metadataAt, structured, textAt, valueAt, type Attributes } from "./span";
 import { errorOf, firstText, toolNameOf, type SpanNode, type SpanTree } from "./tree";
-import { sumByModel, usageByCall } from "./usage";
+import { usageByCall } from "./usage";
 
 /** Its epoch is 1, as only the caller knows of other traces with the same key. */
 export function sampleOfTree(tree: SpanTree): Sample {
@@ -108,8 +110,7 @@ function requestedTools(call: SpanNode): string[] {
 
 function stopReasonOf({ attributes }: SpanNode): string | undefined {
   const keys = ["gen_ai.response.finish_reasons", "llm.finish_reason", "gen_ai.completion.0.finish_reason"];
-  const [reason] = [structured(valueAt(attributes, ...keys))].flat();
-  return reason === "length" ? "max_tokens" : typeof reason === "string" ? reason : undefined;
+  return toStopReason([structured(valueAt(attributes, ...keys))].flat()[0]);
 }
 
 function timingOf(nodes: SpanNode[]): Pick<Sample, "startedAtMs" | "durationMs"> {

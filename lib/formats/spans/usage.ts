@@ -31,25 +31,6 @@ function lendCost(outer: Usage, inner: Usage | undefined): void {
   if (inner && tokensOf(inner) === tokensOf(outer)) inner.costUsd ??= outer.costUsd;
 }
 
-/** One entry for each model. */
-export function sumByModel(usages: Usage[]): Usage[] {
-  return [...new Set(usages.map((usage) => usage.model))].map((model) => {
-    const calls = usages.filter((usage) => usage.model === model);
-    const sum = (count: keyof Counts | "costUsd"): number | undefined =>
-      sumKnown(calls.map((call) => call[count])) ?? undefined;
-    return {
-      model,
-      inputTokens: sum("inputTokens"),
-      outputTokens: sum("outputTokens"),
-      totalTokens: sumKnown(calls.map(tokensOf)) ?? undefined,
-      cacheReadTokens: sum("cacheReadTokens"),
-      cacheWriteTokens: sum("cacheWriteTokens"),
-      reasoningTokens: sum("reasoningTokens"),
-      costUsd: calls.every((call) => call.costUsd !== undefined) ? sum("costUsd") : undefined,
-    };
-  });
-}
-
 function usageOf(attributes: Attributes): Usage | undefined {
   const model = textAt(attributes, ...modelKeys) ?? null;
   const conventional: Usage = { model, ...conventionalCounts(attributes) };
