@@ -2,7 +2,7 @@ import { isAuditScore } from "./audit-scores";
 
 /** Only names that cannot mean the opposite. A scorer called "toxicity" may give 1 for a pass. */
 const lowerByName =
-  /(^|[\W_])(perplexity|ppl|bits_per_byte|wer|cer|mae|mse|rmse|brier(_score)?|log_?loss|error_rate|edit_distance)(,\w+)?$|^(loss|ter|latency(_m?s)?|cost(_usd)?)(,\w+)?$/i;
+  /(^|[\W_])(perplexity|ppl|bits_per_byte|wer|cer|mae|mse|rmse|brier(_score)?|log_?loss|error_rate|edit_distance)(,\S+)?$|^(loss|ter|latency(_m?s)?|cost(_usd)?)(,\S+)?$/i;
 
 /** True where lower is better, false where higher is. */
 export type Directions = Record<string, boolean>;

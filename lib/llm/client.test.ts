@@ -77,6 +77,12 @@ describe("requests", () => {
     expect(provider.calls.map(({ body }) => body.temperature)).toEqual([0, undefined, undefined]);
   });
 
+  test("reasoning that a server counts only in its total is paid for as output", async () => {
+    const usage = { prompt_tokens: 10, completion_tokens: 5, total_tokens: 415 };
+    script({ body: { choices: [{ message: { content: "{}" }, finish_reason: "stop" }], usage } });
+    expect(await asker(client())(question)).toMatchObject({ spend: { inputTokens: 10, outputTokens: 405 } });
+  });
+
   test("concurrency is bounded", async () => {
     provider.respond = () => ({ text: "{}", delayMs: 30 });
     const model = client({ concurrency: 3 });
@@ -102,6 +108,7 @@ describe("errors", () => {
     [refusal(400, { message: "Too many tokens.", code: "context_length_exceeded" }), "too_long"],
     [refusal(400, { message: "prompt is too long: 250000 tokens > 200000 maximum" }), "too_long"],
     [refusal(400, { message: "Too long", type: "exceed_context_size_error" }), "too_long"],
+    [refusal(400, { message: "The input token count exceeds the maximum number of tokens allowed." }), "too_long"],
     [refusal(413, { message: "Too large", type: "request_too_large" }), "too_long"],
     [refusal(400, { message: "The response was filtered", code: "content_filter" }), "refused"],
     [{ text: "", finishReason: "content_filter" }, "refused"],

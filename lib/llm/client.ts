@@ -102,11 +102,13 @@ export class ModelClient {
   }
 
   private completionOf(result: Awaited<ReturnType<SdkModel["doGenerate"]>>, request: Request): Completion {
-    const { inputTokens, outputTokens } = result.usage;
+    const { inputTokens, outputTokens, raw } = result.usage;
+    // Some servers count reasoning in the total alone, and bill it as output.
+    const beyondInput = Number(raw?.total_tokens) - Number(raw?.prompt_tokens);
     const usage: Usage = {
       model: this.connection.model,
       inputTokens: inputTokens.total,
-      outputTokens: outputTokens.total,
+      outputTokens: beyondInput > (outputTokens.total ?? 0) ? beyondInput : outputTokens.total,
       cacheReadTokens: inputTokens.cacheRead,
       cacheWriteTokens: inputTokens.cacheWrite,
     };

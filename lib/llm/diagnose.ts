@@ -21,7 +21,8 @@ export type Diagnosis = { message: string } & (
 );
 
 const outOfCredit = /insufficient_quota|credit.balance|spend_limit|usage limits|billing_/i;
-const tooLong = /context.(length|size|window)|prompt is too long|request too large|maximum model length/i;
+const tooLong =
+  /context.(length|size|window)|prompt is too long|request too large|maximum model length|input token count.*exceeds/i;
 const filtered = /content_filter|content_policy|invalid_prompt/i;
 const hints: Record<number, string> = {
   401: "Check the API key.",

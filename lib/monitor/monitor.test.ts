@@ -85,7 +85,9 @@ test("sampling takes its share, the same items in any order, and the cap no more
 test("a name from a log stays text in Slack", () => {
   const webhook = { url: "", secret: "whsec_AAAA", format: "slack", origin: "http://127.0.0.1" } as const;
   const notice = { id: "a", kind: "drop", monitor: { id: "m", name: "Shop" }, path: "/m", createdAt: new Date(0) };
+  const text = "*Shop*: &lt;!channel&gt; fell <http://127.0.0.1/m|Open in Evalens>";
   expect(JSON.parse(webhookRequest(webhook, { ...notice, message: "<!channel> fell" }, 0).body)).toEqual({
-    text: "*Shop*: &lt;!channel&gt; fell <http://127.0.0.1/m|Open in Evalens>",
+    text,
+    blocks: [{ type: "section", text: { type: "mrkdwn", text, verbatim: true } }],
   });
 });

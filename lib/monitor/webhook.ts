@@ -1,4 +1,5 @@
 import { createHmac, randomBytes } from "node:crypto";
+import { clip } from "@/lib/model/text";
 import type { webhookFormats } from "./settings";
 
 export interface Webhook {
@@ -32,8 +33,9 @@ export function webhookRequest(
   nowMs: number,
 ): { headers: Record<string, string>; body: string } {
   const url = origin + path;
-  const text = `*${forSlack(notice.monitor.name)}*: ${forSlack(notice.message)} <${url}|Open in Evalens>`;
-  const body = JSON.stringify(format === "slack" ? { text } : { type: "monitor.alert", ...notice, url });
+  const body = JSON.stringify(
+    format === "slack" ? slackMessage(notice, url) : { type: "monitor.alert", ...notice, url },
+  );
   const timestamp = String(Math.floor(nowMs / 1000));
   const key = Buffer.from(secret.slice(SECRET_PREFIX.length), "base64");
   const signature = createHmac("sha256", key).update(`${notice.id}.${timestamp}.${body}`).digest("base64");
@@ -41,7 +43,15 @@ export function webhookRequest(
   return { headers: { "content-type": "application/json", ...signed }, body };
 }
 
-/** An experiment's name comes from a log, and must not become a link or a mention. */
+/** A block holds 3,000 characters, the link included. */
+const SLACK_WORDS_LENGTH = 2500;
+
+/** An experiment's name comes from a log, and must not become a link or a mention. Only a block can be `verbatim`. */
+function slackMessage({ monitor, message }: Omit<Notice, "path">, url: string): object {
+  const text = `${clip(forSlack(`*${monitor.name}*: ${message}`), SLACK_WORDS_LENGTH)} <${url}|Open in Evalens>`;
+  return { text, blocks: [{ type: "section", text: { type: "mrkdwn", text, verbatim: true } }] };
+}
+
 function forSlack(text: string): string {
   return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }

@@ -1,10 +1,13 @@
 import { GuardedRun, type GuardConnection, type OpenRun } from "@/lib/api/guard-client";
 import { messageOf, UserError } from "@/lib/model/errors";
+import { limits } from "@/lib/model/limits";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { GuardProxy } from "./proxy";
 
 const HEARTBEAT_MS = 20_000;
+/** The SDK closes the connection at a longer message, by default at 10 MB. Images are not reported, so allow more. */
+const maxBufferSize = 2 * limits.requestBytes;
 
 export interface WrapOptions {
   command: string[];
@@ -35,8 +38,8 @@ export async function wrapServer({
 
   // The wrapped server gets its own settings, but not the key to Evalens.
   const { EVALENS_API_KEY: _key, ...env } = process.env as Record<string, string>;
-  const server = new StdioClientTransport({ command, args, env, stderr: "inherit" });
-  const agent = new StdioServerTransport();
+  const server = new StdioClientTransport({ command, args, env, stderr: "inherit", maxBufferSize });
+  const agent = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize });
   await server.start().catch((error: unknown) => {
     throw new UserError(`${command} could not be started: ${messageOf(error)}`);
   });

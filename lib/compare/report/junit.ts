@@ -46,8 +46,9 @@ function caseLines(suite: string, { name, failures, output }: TestCase): string[
   ];
 }
 
+/** Jenkins's xUnit schema requires `errors`. */
 function tally(cases: TestCase[]): string {
-  return `tests="${cases.length}" failures="${cases.filter(({ failures }) => failures.length > 0).length}"`;
+  return `tests="${cases.length}" failures="${cases.filter(({ failures }) => failures.length > 0).length}" errors="0"`;
 }
 
 function escape(text: string): string {

@@ -29,7 +29,7 @@ test("text from a log stays text in every report", () => {
   const made = report([run(1)], [run(0)]);
   expect(terminalReport(made, (_, text) => text)).not.toContain("\u001b");
   expect(junitReport(made)).toContain(
-    '<testsuite name="`@all` | &#60;b a=&#34;1&#34;&#62; [2J # Title" tests="2" failures="1">',
+    '<testsuite name="`@all` | &#60;b a=&#34;1&#34;&#62; [2J # Title" tests="2" failures="1" errors="0">',
   );
   const outsideCode = markdownReport(made).replace(/`` .*? ``/g, "");
   expect(outsideCode).not.toMatch(/@all|<b |Title/);
