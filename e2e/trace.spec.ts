@@ -1,5 +1,5 @@
 import { expect, expectAccessible, test, visit } from "./support/browser";
-import { agentLog, messageAt, openSample, toolTurn, user } from "./support/trace-log";
+import { agentLog, importSample, messageAt, openSample, toolTurn, user } from "./support/trace-log";
 
 test("an agent's run reads as a conversation, beside its score", async ({ page, app }) => {
   const { id } = await app.importLog(agentLog);
@@ -148,6 +148,20 @@ test("each message has a URL that the server draws, and keys move between turns"
 
   await visit(page, `/samples/${id}?message=101&quote=run+n50`);
   await expect(page.locator("mark")).toHaveText("run n50");
+});
+
+test("pages that are open on an experiment say so when it is deleted", async ({ page, app, request }) => {
+  const id = await importSample(app, { messages: [user("Soon gone")] });
+  const experiment = id.split("-")[0]!;
+  const beside = await page.context().newPage();
+  const errors: string[] = [];
+  beside.on("pageerror", (error) => errors.push(error.message));
+  await visit(page, `/samples/${id}`);
+  await visit(beside, `/experiments/${experiment}?sample=${id}`);
+  await expect(messageAt(beside, 0)).toBeVisible();
+  await request.delete(`/api/v1/experiments/${experiment}`);
+  for (const open of [page, beside]) await expect(open.getByText("It may have been deleted")).toBeVisible();
+  expect(errors).toEqual([]);
 });
 
 test("the same item opens in another experiment", async ({ page, app }) => {

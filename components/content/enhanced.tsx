@@ -1,6 +1,7 @@
 "use client";
 
-import { Component, Suspense, useSyncExternalStore, type ReactNode } from "react";
+import { Component, Suspense, type ReactNode } from "react";
+import { useIsServerDrawn } from "./use-is-server-drawn";
 
 interface EnhancedProps {
   plain: ReactNode;
@@ -15,16 +16,9 @@ class Fallback extends Component<EnhancedProps, { failed: boolean }> {
   }
 }
 
-const never = () => () => {};
-
 /** Draws `plain` at once, and the children when their library has loaded. A text that defeats the library stays plain. */
 export function Enhanced({ plain, children }: EnhancedProps): ReactNode {
-  const isBrowser = useSyncExternalStore(
-    never,
-    () => true,
-    () => false,
-  );
-  if (!isBrowser) return plain;
+  if (useIsServerDrawn()) return plain;
   return (
     <Fallback plain={plain}>
       <Suspense fallback={plain}>{children}</Suspense>

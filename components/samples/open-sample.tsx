@@ -1,7 +1,7 @@
 "use client";
 
 import { ChevronDown, ChevronUp, X } from "lucide-react";
-import { useEffect, type ReactNode } from "react";
+import { createContext, use, useEffect, useEffectEvent, useState, type ReactNode } from "react";
 import type { ListedSample } from "@/lib/api/samples";
 import { shortQuery } from "@/lib/trace/address";
 import { SamplePane, usePrefetchSample } from "../trace/sample-pane";
@@ -18,8 +18,29 @@ interface OpenSampleProps {
   children: ReactNode;
 }
 
+const OpenContext = createContext<(sampleId: string) => void>(() => {});
+
+/** For the list within `WithOpenSample`. */
+export const useOpenSample = (): ((sampleId: string) => void) => use(OpenContext);
+
+const HEAD_START_MS = 150;
+
+/** The pane opens ahead of the URL, whose change draws the whole page again and would hold up the trace. */
+function useHeadStart(inUrl: string, putInUrl: (sampleId: string) => void): [string, (sampleId: string) => void] {
+  const [ahead, setAhead] = useState("");
+  if (ahead && inUrl) setAhead("");
+  const catchUp = useEffectEvent(putInUrl);
+  useEffect(() => {
+    if (!ahead) return;
+    const timer = setTimeout(() => catchUp(ahead), HEAD_START_MS);
+    return () => clearTimeout(timer);
+  }, [ahead]);
+  return inUrl ? [inUrl, putInUrl] : [ahead, setAhead];
+}
+
 /** A list of samples, with the open one's trace beside it. The arrow keys move through `rows`. */
-export function WithOpenSample({ rows, sampleId, find, onOpen, children }: OpenSampleProps): ReactNode {
+export function WithOpenSample({ rows, find, children, ...page }: OpenSampleProps): ReactNode {
+  const [sampleId, onOpen] = useHeadStart(page.sampleId, page.onOpen);
   const prefetch = usePrefetchSample();
   const at = rows.findIndex(({ id }) => id === sampleId);
   const [previous, next] = [rows[at - 1]?.id, rows[at + 1]?.id];
@@ -42,5 +63,9 @@ export function WithOpenSample({ rows, sampleId, find, onOpen, children }: OpenS
   const pane = sampleId && (
     <SamplePane sampleId={sampleId} find={shortQuery(find) || undefined} onOpen={onOpen} actions={actions} />
   );
-  return <Split pane={pane}>{children}</Split>;
+  return (
+    <Split pane={pane}>
+      <OpenContext value={onOpen}>{children}</OpenContext>
+    </Split>
+  );
 }

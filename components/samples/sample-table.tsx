@@ -13,6 +13,7 @@ import { EmptyState, Loading } from "../ui/feedback";
 import { Checkbox } from "../ui/form";
 import { useHotkey } from "../ui/hotkeys";
 import { columnsOf } from "./columns";
+import { useOpenSample } from "./open-sample";
 import type { PageState } from "./view-state";
 
 export interface SampleTableProps {
@@ -26,7 +27,6 @@ export interface SampleTableProps {
 }
 
 const SNIPPETS_AT_ONCE = 20;
-const HOVER_MS = 60;
 
 export function SampleTable({
   experiment,
@@ -39,7 +39,7 @@ export function SampleTable({
 }: SampleTableProps): ReactNode {
   const { rows } = list;
   const prefetch = usePrefetchSample();
-  const hover = useRef<ReturnType<typeof setTimeout>>(undefined);
+  const openSample = useOpenSample();
   const lastTicked = useRef("");
 
   const tick = (row: ListedSample, isRange: boolean): void => {
@@ -95,7 +95,7 @@ export function SampleTable({
           type="button"
           title={row.key}
           className="block max-w-full truncate font-medium"
-          onClick={() => onChange({ sample: row.id })}
+          onClick={() => openSample(row.id)}
         >
           {row.key || "(no id)"}
         </button>
@@ -128,11 +128,8 @@ export function SampleTable({
       rows={rows}
       rowId={({ id }) => id}
       activeId={state.sample}
-      onRowClick={({ id }) => onChange({ sample: id })}
-      onRowHover={({ id }) => {
-        clearTimeout(hover.current);
-        hover.current = setTimeout(() => prefetch(id), HOVER_MS);
-      }}
+      onRowClick={({ id }) => openSample(id)}
+      onRowAhead={({ id }) => prefetch(id)}
       sort={state.sort ? { column: state.sort.replace(/^-/, ""), descending: state.sort.startsWith("-") } : null}
       onSort={(sort) => onChange({ sort: sort ? (sort.descending ? "-" : "") + sort.column : "" })}
       onEndReached={list.loadMore}

@@ -7,6 +7,7 @@ import { formatCompact, formatDuration } from "@/lib/model/format";
 import type { TurnRow } from "@/lib/trace/turn-rows";
 import { windowSize } from "@/lib/trace/window";
 import { useContent } from "../content/content-context";
+import { useIsServerDrawn } from "../content/use-is-server-drawn";
 import { apiQuery } from "../data/use-api";
 import { cn } from "../ui/cn";
 import { EmptyState } from "../ui/feedback";
@@ -32,7 +33,12 @@ export function Conversation({ view, target: wanted, selection, onMove }: Conver
   const { memory } = useContent();
   const [resumed] = useState(() => (memory.has("turn") ? { index: memory.get("turn") as number } : null));
   const target = wanted ?? resumed;
-  const rows = useVirtualRows({ count: view.turnCount, rowHeight: TURN_HEIGHT, target });
+  const rows = useVirtualRows({
+    count: view.turnCount,
+    rowHeight: TURN_HEIGHT,
+    target,
+    firstRows: useIsServerDrawn() ? 9 : 4,
+  });
   const { rowAt, error } = useWindows<TurnRow>(
     rows.indexes,
     windowSize.turns,

@@ -101,7 +101,10 @@ export function FindBox({ sampleId, initialQuery = "", within, onFound }: FindBo
           <IconButton size="sm" icon={ChevronDown} label="Next match" onClick={() => step(1)} />
         </>
       )}
-      <style>{"::highlight(find){background:color-mix(in oklab,var(--color-warn) 25%,transparent)}"}</style>
+      {/* Only when it is needed, as a new style sheet makes the browser go over the whole page. */}
+      {search.q && (
+        <style>{"::highlight(find){background:color-mix(in oklab,var(--color-warn) 25%,transparent)}"}</style>
+      )}
     </div>
   );
 }

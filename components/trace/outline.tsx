@@ -5,6 +5,7 @@ import { memo, useMemo, type ReactNode } from "react";
 import type { SampleView } from "@/lib/api/traces";
 import type { OutlineLine, OutlineRow } from "@/lib/trace/turn-rows";
 import { windowSize } from "@/lib/trace/window";
+import { useIsServerDrawn } from "../content/use-is-server-drawn";
 import { apiQuery } from "../data/use-api";
 import { cn } from "../ui/cn";
 import { TimeBar } from "./time-bar";
@@ -25,7 +26,8 @@ interface OutlineProps {
 
 export const Outline = memo(function Outline({ view, current, onPick }: OutlineProps): ReactNode {
   const target = useMemo(() => ({ index: current, align: "nearest" as const }), [current]);
-  const rows = useVirtualRows({ count: view.turnCount, rowHeight: 36, target });
+  // In a narrow pane it is hidden, which only the browser can tell.
+  const rows = useVirtualRows({ count: view.turnCount, rowHeight: 36, target, firstRows: useIsServerDrawn() ? 25 : 0 });
   const { rowAt } = useWindows<OutlineRow>(
     rows.indexes,
     windowSize.outline,

@@ -22,11 +22,12 @@ const alwaysShown = new Set<unknown>(["error", "target", "scores"]);
 export const SampleAside = memo(function SampleAside({
   view,
   expanded: isAskedFor,
+  isWhole,
 }: {
   view: SampleView;
   expanded: boolean;
+  isWhole: boolean;
 }): ReactNode {
-  const { sample, details, costUsd } = view;
   const [root, member] = useContent().hit?.path ?? [];
   const expanded = isAskedFor || root === "details" || (root === "sample" && !alwaysShown.has(member));
   return (
@@ -40,7 +41,16 @@ export const SampleAside = memo(function SampleAside({
       )}
     >
       <h2 className="sr-only">Scores</h2>
-      <ScoreList sample={sample} isShown={(score) => !sidePanels.some(({ explains }) => explains?.(score))} />
+      <ScoreList sample={view.sample} isShown={(score) => !sidePanels.some(({ explains }) => explains?.(score))} />
+      {isWhole && <Details view={view} expanded={expanded} />}
+    </aside>
+  );
+});
+
+function Details({ view, expanded }: { view: SampleView; expanded: boolean }): ReactNode {
+  const { sample, details, costUsd } = view;
+  return (
+    <>
       {sample.conversationId !== undefined && (
         <Link href={`/conversations/${view.id}`} prefetch={false} className="link w-fit">
           Read the whole conversation
@@ -93,6 +103,6 @@ export const SampleAside = memo(function SampleAside({
           </Disclosure>
         )}
       </div>
-    </aside>
+    </>
   );
-});
+}

@@ -3,7 +3,7 @@
 import { keepPreviousData, useQueryClient } from "@tanstack/react-query";
 import { Maximize2 } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { useCallback, useState, type ReactNode } from "react";
+import { useCallback, useDeferredValue, useState, type ReactNode } from "react";
 import { parseSampleId } from "@/lib/model/sample";
 import { sampleUrl, type ViewerAddress } from "@/lib/trace/address";
 import { apiQuery, useApi } from "../data/use-api";
@@ -20,10 +20,21 @@ interface SamplePaneProps extends Pick<ViewerAddress, "message" | "quote" | "fin
   actions?: ReactNode;
 }
 
-/** Loads a sample ahead, so that its pane opens at once. */
+const VIEW = "GET /api/v1/samples/{id}/view";
+const DRAWING_MS = 100;
+
+/** Loads a sample ahead, so that its pane opens at once. The sample that the reader is waiting for goes first. */
 export function usePrefetchSample(): (sampleId: string) => void {
   const client = useQueryClient();
-  return useCallback((id) => void client.prefetchQuery(apiQuery("GET /api/v1/samples/{id}/view", { id })), [client]);
+  return useCallback(
+    (id) => {
+      const load = (): void => void client.prefetchQuery(apiQuery(VIEW, { id }));
+      const [awaited] = client.getQueryCache().findAll({ queryKey: [VIEW], type: "active", fetchStatus: "fetching" });
+      if (awaited?.promise) awaited.promise.then(() => setTimeout(load, DRAWING_MS), load);
+      else load();
+    },
+    [client],
+  );
 }
 
 /** A sample beside a list. It fills its parent's height, and leaves the arrow keys to the list. */
@@ -33,7 +44,9 @@ export function SamplePane({ sampleId, message, quote, find, onOpen, actions }: 
     data: view,
     error,
     isPlaceholderData,
-  } = useApi("GET /api/v1/samples/{id}/view", { id: sampleId, message }, { placeholderData: keepPreviousData });
+  } = useApi(VIEW, { id: sampleId, message }, { placeholderData: keepPreviousData });
+  // A pane that has just opened draws the messages and scores first, and all else right after.
+  const isWhole = useDeferredValue(view !== undefined, false);
   const [raw, setRaw] = useState(false);
   const [address, setAddress] = useState<ViewerAddress>({});
   // Until the next sample arrives, the one before stays as it is.
@@ -50,7 +63,7 @@ export function SamplePane({ sampleId, message, quote, find, onOpen, actions }: 
     <section aria-label="Sample" aria-busy={isPlaceholderData} className="flex h-full min-h-0 min-w-0 flex-1 flex-col">
       <div className="flex h-9 shrink-0 items-center gap-0.5 border-b pr-1.5 pl-3">
         <h2 className="min-w-0 flex-1 truncate font-semibold">{view && `Sample ${view.sample.key}`}</h2>
-        {view && <Relatives view={view} onOpen={open} />}
+        {view && isWhole && <Relatives view={view} onOpen={open} />}
         <ButtonLink
           size="sm"
           variant="ghost"
@@ -72,6 +85,7 @@ export function SamplePane({ sampleId, message, quote, find, onOpen, actions }: 
           key={shown}
           view={view}
           start={{ view: address.view, message, quote, find }}
+          isWhole={isWhole}
           raw={raw}
           onRaw={setRaw}
           onMove={setAddress}

@@ -83,7 +83,13 @@ function Tree({
   }
 
   const keyOf = useCallback((index: number) => positions[index]!, [positions]);
-  const rows = useVirtualRows({ count: positions.length, rowHeight: 27, target: cursor?.scroll ?? null, keyOf });
+  const rows = useVirtualRows({
+    count: positions.length,
+    rowHeight: 27,
+    target: cursor?.scroll ?? null,
+    firstRows: 30,
+    keyOf,
+  });
   const { rowAt, error } = useWindows<SpanRow>(rows.indexes.map(keyOf), windowSize.spans, (window) =>
     apiQuery("GET /api/v1/samples/{id}/trace/spans", { id: sampleId, ...window }),
   );

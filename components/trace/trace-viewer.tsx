@@ -1,10 +1,12 @@
 "use client";
 
+import { useQueryClient } from "@tanstack/react-query";
 import { PanelTopOpen } from "lucide-react";
 import {
   lazy,
   Suspense,
   useCallback,
+  useDeferredValue,
   useEffect,
   useEffectEvent,
   useMemo,
@@ -14,7 +16,9 @@ import {
 } from "react";
 import type { SampleView } from "@/lib/api/traces";
 import type { ViewerAddress } from "@/lib/trace/address";
+import { windowSize } from "@/lib/trace/window";
 import { SampleContent } from "../content/content-context";
+import { apiQuery } from "../data/use-api";
 import { Button, IconButton } from "../ui/button";
 import { Loading } from "../ui/feedback";
 import { useHotkey } from "../ui/hotkeys";
@@ -34,13 +38,15 @@ interface TraceViewerProps {
   view: SampleView;
   /** Where it opens. To open it elsewhere, give it another `key`. */
   start: ViewerAddress;
+  /** False leaves out all that the reader does not look at first. */
+  isWhole?: boolean;
   raw: boolean;
   onRaw(raw: boolean): void;
   onMove(address: ViewerAddress): void;
 }
 
 /** One sample: outline, conversation or spans, and scores. It fits itself to the width that it is given. */
-export function TraceViewer({ view, start, raw, onRaw, onMove }: TraceViewerProps): ReactNode {
+export function TraceViewer({ view, start, isWhole = true, raw, onRaw, onMove }: TraceViewerProps): ReactNode {
   const [place, moves] = usePlace(view, start);
   const [marksByOwner, setMarksByOwner] = useState<Record<string, Mark[]>>({});
   const [showsDetails, setShowsDetails] = useState(false);
@@ -67,6 +73,9 @@ export function TraceViewer({ view, start, raw, onRaw, onMove }: TraceViewerProp
       : []),
   ];
   const tab = tabs.find(({ value }) => value === viewName)?.value ?? "";
+  // The view before stays while the code of this one loads. React would hold a spinner in place for 300 ms.
+  const drawn = useDeferredValue(tab);
+  useLoadAhead(view.id, tab);
   useHotkey("t", "Conversation or spans", view.spanCount > 0 && (() => moves.showView(tab ? undefined : "spans")));
   useHotkey("a", "Activity", view.spanCount > 0 && (() => moves.showView(tab === "activity" ? undefined : "activity")));
   const [selection, setSelecting] = useSelection(tab);
@@ -81,7 +90,7 @@ export function TraceViewer({ view, start, raw, onRaw, onMove }: TraceViewerProp
         <MarksContext value={marks}>
           <div ref={content} data-trace={view.id} className="@container flex min-h-0 flex-1 flex-col">
             <div className="flex min-h-0 flex-1 flex-col @3xl:flex-row">
-              <SampleAside view={view} expanded={showsDetails} />
+              <SampleAside view={view} expanded={showsDetails} isWhole={isWhole} />
               <div className="flex min-h-0 min-w-0 flex-1 flex-col">
                 <div className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-b px-2.5 py-1.5">
                   <Segmented
@@ -100,7 +109,11 @@ export function TraceViewer({ view, start, raw, onRaw, onMove }: TraceViewerProp
                   >
                     Raw
                   </Button>
-                  <TraceMenu sampleId={view.id} of={listed} onSelect={toggleSelecting} />
+                  {isWhole ? (
+                    <TraceMenu sampleId={view.id} of={listed} onSelect={toggleSelecting} />
+                  ) : (
+                    <span className="w-6" />
+                  )}
                   <IconButton
                     size="sm"
                     icon={PanelTopOpen}
@@ -119,7 +132,7 @@ export function TraceViewer({ view, start, raw, onRaw, onMove }: TraceViewerProp
                   />
                 )}
                 <div className="flex min-h-0 flex-1">
-                  {tab === "" && (
+                  {drawn === "" && (
                     <Conversation
                       view={view}
                       target={place.turnTarget ?? null}
@@ -134,7 +147,7 @@ export function TraceViewer({ view, start, raw, onRaw, onMove }: TraceViewerProp
                       </div>
                     }
                   >
-                    {tab === "spans" && (
+                    {drawn === "spans" && (
                       <SpanList
                         sampleId={view.id}
                         target={place.spanTarget ?? null}
@@ -142,7 +155,7 @@ export function TraceViewer({ view, start, raw, onRaw, onMove }: TraceViewerProp
                         onOpen={moves.noteSpan}
                       />
                     )}
-                    {tab === "activity" && <ActivityView sampleId={view.id} onOpen={moves.showSpan} />}
+                    {drawn === "activity" && <ActivityView sampleId={view.id} onOpen={moves.showSpan} />}
                   </Suspense>
                 </div>
               </div>
@@ -152,4 +165,17 @@ export function TraceViewer({ view, start, raw, onRaw, onMove }: TraceViewerProp
       </ControlsContext>
     </SampleContent>
   );
+}
+
+/** Asks for a view's first data together with its code, rather than one after the other. */
+function useLoadAhead(id: string, tab: string): void {
+  const client = useQueryClient();
+  useEffect(() => {
+    if (tab === "activity") void client.prefetchQuery(apiQuery("GET /api/v1/samples/{id}/trace/activity", { id }));
+    if (tab !== "spans") return;
+    void client.prefetchQuery(apiQuery("GET /api/v1/samples/{id}/trace/tree", { id }));
+    void client.prefetchQuery(
+      apiQuery("GET /api/v1/samples/{id}/trace/spans", { id, from: 0, count: windowSize.spans }),
+    );
+  }, [client, id, tab]);
 }

@@ -1,7 +1,7 @@
 "use client";
 
 import { useVirtualizer, type Virtualizer } from "@tanstack/react-virtual";
-import { useEffect, useLayoutEffect, useRef, useState, type ReactNode, type RefObject } from "react";
+import { useDeferredValue, useEffect, useLayoutEffect, useRef, useState, type ReactNode, type RefObject } from "react";
 import { cn } from "../ui/cn";
 
 /** A row to bring into view. A new object scrolls again, even to the same row. */
@@ -14,6 +14,8 @@ interface ListOptions {
   count: number;
   rowHeight: number;
   target: ScrollTarget | null;
+  /** How many rows are drawn before the list has been measured. More follow at once where there is room. */
+  firstRows: number;
   keyOf?(index: number): number;
 }
 
@@ -27,18 +29,18 @@ export interface VirtualRows {
   isMounted: boolean;
 }
 
-const FIRST_SCREEN = 900;
-
-export function useVirtualRows({ count, rowHeight, target, keyOf }: ListOptions): VirtualRows {
+export function useVirtualRows({ count, rowHeight, target, firstRows, keyOf }: ListOptions): VirtualRows {
   const scroller = useRef<HTMLDivElement>(null);
   const [isMounted, setMounted] = useState(false);
+  // Rows beyond the edges wait until those on screen are drawn.
+  const overscan = useDeferredValue(isMounted) ? Math.ceil(300 / rowHeight) : 0;
   const virtualizer = useVirtualizer({
     count,
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
     getItemKey: keyOf,
-    overscan: isMounted ? Math.ceil(300 / rowHeight) : 0,
-    initialRect: { width: 0, height: FIRST_SCREEN },
+    overscan,
+    initialRect: { width: 0, height: firstRows * rowHeight },
     initialOffset: (target?.index ?? 0) * rowHeight,
     useFlushSync: false,
   });

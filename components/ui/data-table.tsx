@@ -33,8 +33,8 @@ interface DataTableProps<Row> {
   /** The row that is open. It is marked, and kept in view. */
   activeId?: string | null;
   onRowClick?(row: Row): void;
-  /** For fetching ahead of a click. */
-  onRowHover?(row: Row): void;
+  /** For fetching ahead of a click: the pointer has rested on the row, or is being pressed there. */
+  onRowAhead?(row: Row): void;
   sort?: Sort | null;
   onSort?(sort: Sort | null): void;
   /** Called when the last rows come into view. */
@@ -44,15 +44,17 @@ interface DataTableProps<Row> {
 
 const features = tableFeatures({});
 const HEADER_HEIGHT = 30;
+const REST_MS = 60;
 /** The screen that the server assumes, so that the first rows are in its HTML. */
 const initialRect = { width: 1200, height: 800 };
 
 /** A virtualised table that fills the height of its flex parent. */
 export function DataTable<Row extends object>(props: DataTableProps<Row>): ReactNode {
-  const { label, columns, rows, rowId, rowHeight = 28, activeId, onRowClick, onRowHover, onEndReached } = props;
+  const { label, columns, rows, rowId, rowHeight = 28, activeId, onRowClick, onRowAhead, onEndReached } = props;
   const definitions = useMemo(() => columns.map(({ id }): ColumnDef<typeof features, Row> => ({ id })), [columns]);
   const tableRows = useTable({ features, columns: definitions, data: rows, getRowId: rowId }).getRowModel().rows;
   const scroller = useRef<HTMLDivElement>(null);
+  const resting = useRef<ReturnType<typeof setTimeout>>(undefined);
   const virtualizer = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -104,7 +106,9 @@ export function DataTable<Row extends object>(props: DataTableProps<Row>): React
                 aria-rowindex={index + 2}
                 aria-current={id === activeId || undefined}
                 onClick={(event) => click(event, original)}
-                onPointerEnter={() => onRowHover?.(original)}
+                onPointerEnter={() => (resting.current = setTimeout(() => onRowAhead?.(original), REST_MS))}
+                onPointerLeave={() => clearTimeout(resting.current)}
+                onPointerDown={() => onRowAhead?.(original)}
                 className={cn(
                   "absolute inset-x-0 grid items-center border-b border-line/60 px-2 contain-strict",
                   onRowClick && "cursor-pointer",

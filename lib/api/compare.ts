@@ -3,8 +3,8 @@ import { changeSchema, clueSchema, comparisonSchema, sliceSchema, verdictSchema 
 import { groupSchema } from "@/lib/compare/grid";
 import { difficultySchema } from "@/lib/compare/heat-map";
 import { MOST_CANDIDATES, MOST_HEAT_MAP_RUNS } from "@/lib/compare/limits";
+import { sideBySide } from "@/lib/compare/step-shapes";
 import { gridCellSchema, gridRowSchema } from "@/lib/compare/stored/grid-page";
-import type { SideBySide } from "@/lib/compare/stored/side-by-side";
 import { done, endpoint, pageInput, pageOf, type Page } from "./endpoint";
 import { sampleSelection } from "./samples";
 
@@ -99,7 +99,7 @@ export const getSideBySide = endpoint({
     candidate: z.string().optional(),
     from: z.int().min(0).optional().describe("The first step. Defaults to shortly before the first divergence."),
   }),
-  output: z.custom<SideBySide>(),
+  output: sideBySide,
 });
 
 const explanationSchema = z.object({

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { MessageView } from "@/lib/trace/message-view";
+import { message } from "@/lib/trace/shapes/messages";
 import { download, endpoint, pageInput, pageOf, rawBody } from "./endpoint";
 
 export * from "./langfuse";
@@ -66,7 +66,7 @@ const conversationSchema = pageOf(
     tokens: z.number().nullable(),
     errored: z.boolean(),
     scores: z.array(scoreSchema),
-    turns: z.array(z.custom<MessageView>()).describe("Without the history that it repeats from the trace before."),
+    turns: z.array(message).describe("Without the history that it repeats from the trace before."),
     omitted: z
       .object({ at: z.number(), count: z.number(), message: z.number() })
       .nullable()

@@ -1,11 +1,13 @@
+import type { z } from "zod";
 import { diffArrays } from "diff";
 import { asText, isRecord } from "@/lib/model/json";
 import { expandRanges, type Part, type Trace } from "@/lib/model/trace";
 import { parseArguments } from "@/lib/trace/document";
 import { groupTurns, type Turn } from "@/lib/trace/message-view";
-import { diffValues, diffWords, type WordDiff } from "./word-diff";
+import type * as shapes from "./step-shapes";
+import { diffValues, diffWords } from "./word-diff";
 
-export type StepKind = "same" | "changed" | "removed" | "inserted";
+export type StepKind = z.infer<typeof shapes.stepKind>;
 
 /** A turn of either conversation, beside its counterpart if it has one. */
 export interface Step {
@@ -14,11 +16,7 @@ export interface Step {
   candidate: Turn | null;
 }
 
-export interface Difference extends WordDiff {
-  of: "text" | "reasoning" | "argument" | "result";
-  /** The tool, and for an argument its name too. */
-  label: string;
-}
+export type Difference = z.infer<typeof shapes.difference>;
 
 interface Call {
   name: string;

@@ -1,11 +1,13 @@
+import type { z } from "zod";
 import { deriveSample, deriveTrace, type Origin } from "@/lib/formats/derive";
 import type { Packed } from "@/lib/model/sample-row";
 import type { Score } from "@/lib/model/score";
 import type { Trace } from "@/lib/model/trace";
 import { viewMessage, type MessageView, type Turn } from "@/lib/trace/message-view";
-import { toShownSample, viewSample, type SampleFacts } from "@/lib/trace/sample-view";
-import { alignTraces, differencesOf, firstDivergence, type Difference, type StepKind } from "../align";
+import { toShownSample, viewSample } from "@/lib/trace/sample-view";
+import { alignTraces, differencesOf, firstDivergence } from "../align";
 import { WINDOW_STEPS } from "../limits";
+import type * as shapes from "../step-shapes";
 
 export interface SampleSource {
   id: string;
@@ -14,27 +16,9 @@ export interface SampleSource {
   addedScores: Score[];
 }
 
-export interface SideView extends SampleFacts {
-  sampleId: string;
-}
-
-export interface StepView {
-  kind: StepKind;
-  baseline: MessageView | null;
-  candidate: MessageView | null;
-  differences: Difference[];
-}
-
-export interface SideBySide {
-  baseline: SideView | null;
-  candidate: SideView | null;
-  /** Of every step. `steps` holds a window of them, starting at `from`. */
-  kinds: StepKind[];
-  /** The step to open at, or -1. */
-  divergence: number;
-  from: number;
-  steps: StepView[];
-}
+export type SideView = z.infer<typeof shapes.side>;
+export type StepView = z.infer<typeof shapes.step>;
+export type SideBySide = z.infer<typeof shapes.sideBySide>;
 
 /** Without `from`, the window that holds the first divergence. */
 export function sideBySide(sources: [SampleSource | null, SampleSource | null], from?: number): SideBySide {

@@ -1,47 +1,62 @@
 import { LRUCache } from "lru-cache";
-import { db } from "@/lib/db/client";
+import { readPlace, type SamplePlace } from "@/lib/db/samples/read-place";
+import { readSources } from "@/lib/db/samples/read-sources";
+import { readAddedScores } from "@/lib/db/scores";
 import { NotFoundError } from "@/lib/model/errors";
-import { parseSampleId } from "@/lib/model/sample";
+import type { Json } from "@/lib/model/json";
+import { parseSampleId, sampleId } from "@/lib/model/sample";
 import { singleton } from "@/lib/model/singleton";
 import type { TraceReader } from "@/lib/trace/reader";
 import { runInWorker } from "@/lib/workers/pool";
 import { answer, type TraceSource } from "@/lib/workers/trace-question";
 import type traceWorker from "@/lib/workers/trace.worker";
 import type { Caller } from "../caller";
-import { visibleExperiments } from "../experiments/find-experiments";
-import { loadSample } from "../samples/load-samples";
 
 /** Below this, deriving a trace takes less time than handing it to a thread that may have to start. */
 const WORKER_BYTES = 8 * 2 ** 20;
 const CACHED_BYTES = 32 * 2 ** 20;
 
-/** Calls a method of the sample's `TraceReader`. */
+/** Also the check that the sample is in the caller's project. */
+export async function findPlace({ projectId }: Caller, id: string): Promise<SamplePlace> {
+  const address = parseSampleId(id);
+  const place = address && (await readPlace(projectId, address.experimentId, address.position));
+  if (!place) throw new NotFoundError(`Sample ${id}`);
+  return place;
+}
+
+/** Calls a method of the sample's `TraceReader`. The sample is given by its id, or as `findPlace` found it. */
 export async function askTrace<Method extends keyof TraceReader>(
   caller: Caller,
-  id: string,
+  sample: string | SamplePlace,
   method: Method,
   ...args: Parameters<TraceReader[Method]>
 ): Promise<ReturnType<TraceReader[Method]>> {
-  const question = { source: await sourceOf(caller, id), method, args };
+  const question = {
+    source: await sourceOf(typeof sample === "string" ? await findPlace(caller, sample) : sample),
+    method,
+    args,
+  };
   if (question.source.stored.source.size < WORKER_BYTES) return answer(question);
   return (await runInWorker<typeof traceWorker>("trace", question)) as ReturnType<TraceReader[Method]>;
 }
 
-async function sourceOf(caller: Caller, id: string): Promise<TraceSource> {
-  const experiment = await db().experiment.findFirst({
-    where: { ...visibleExperiments(caller), id: parseSampleId(id)?.experimentId ?? "" },
-    select: { revision: true },
-  });
-  if (!experiment) throw new NotFoundError(`Sample ${id}`);
-  const version = `${id}:${experiment.revision}`;
+async function sourceOf({ experimentId, position, revision, format, context }: SamplePlace): Promise<TraceSource> {
+  const id = sampleId(experimentId, position);
+  const version = `${id}:${revision}`;
   const sources = singleton(
     "trace-sources",
     () => new LRUCache<string, TraceSource>({ max: 200, maxSize: CACHED_BYTES }),
   );
   const known = sources.get(version);
   if (known) return known;
-  const { stored, origin, addedScores } = await loadSample(caller, id);
-  const source = { version, stored, origin, addedScores };
+  const [batch, added] = await Promise.all([
+    readSources(experimentId, [position]).next(),
+    readAddedScores(experimentId, [position]),
+  ]);
+  const stored = batch.done ? undefined : batch.value[0];
+  if (!stored) throw new NotFoundError(`Sample ${id}`);
+  const origin = { format, context: JSON.parse(context) as Json };
+  const source = { version, stored, origin, addedScores: added.map(({ score }) => score) };
   sources.set(version, source, { size: Math.min(stored.source.bytes.length + 1, CACHED_BYTES) });
   return source;
 }

@@ -1,33 +1,38 @@
 import * as api from "@/lib/api/traces";
 import { query } from "@/lib/db/client";
 import { sql } from "@/lib/db/sql";
-import { NotFoundError } from "@/lib/model/errors";
+import { experimentName } from "@/lib/model/experiment-name";
 import { parseSampleId, sampleId } from "@/lib/model/sample";
-import { findExperiment, findExperiments } from "../experiments/find-experiments";
+import { findExperiments } from "../experiments/find-experiments";
 import { service } from "../service";
-import { askTrace } from "./ask-trace";
+import { askTrace, findPlace } from "./ask-trace";
 
 const MOST_EXPERIMENTS = 200;
 
 export const viewSample = service(api.viewSample, async (caller, { id, message }) => {
-  const opening = await askTrace(caller, id, "opening", message);
-  const { experimentId, key, costUsd, previousId, nextId } = await rowOf(id);
-  const { name, dataset, datasetId, revision, epochs, importing, scores } = await findExperiment(caller, experimentId);
-  const repeats = epochs > 1 || importing ? await relativesOf([experimentId], key, Object.keys(scores)[0]) : [];
+  const place = await findPlace(caller, id);
+  const { experimentId, key, costUsd, dataset, datasetId, revision } = place;
+  const idAt = (position: number | null): string | null =>
+    position === null ? null : sampleId(experimentId, position);
   return {
-    ...opening,
+    ...(await askTrace(caller, place, "opening", message)),
     id,
-    experiment: { id: experimentId, name, dataset, datasetId, revision },
-    previousId,
-    nextId,
-    epochs: repeats,
+    experiment: {
+      id: experimentId,
+      name: experimentName({ ...place, id: experimentId }),
+      dataset,
+      datasetId,
+      revision,
+    },
+    previousId: idAt(place.previous),
+    nextId: idAt(place.next),
+    epochs: place.epochs === 1 ? [] : await relativesOf([experimentId], key, place.firstScore),
     costUsd,
   };
 });
 
 export const listOtherRuns = service(api.listOtherRuns, async (caller, { id }) => {
-  const { experimentId, key, epoch } = await rowOf(id);
-  const { datasetId, scores } = await findExperiment(caller, experimentId);
+  const { experimentId, key, epoch, datasetId, firstScore } = await findPlace(caller, id);
   if (datasetId === null) return { data: [] };
   const others = await findExperiments(
     caller,
@@ -37,7 +42,7 @@ export const listOtherRuns = service(api.listOtherRuns, async (caller, { id }) =
   const relatives = await relativesOf(
     others.map((other) => other.id),
     key,
-    Object.keys(scores)[0],
+    firstScore,
   );
   return {
     data: others.flatMap(({ id: otherId, name, startedAt, createdAt }) => {
@@ -48,26 +53,8 @@ export const listOtherRuns = service(api.listOtherRuns, async (caller, { id }) =
   };
 });
 
-interface Row extends Pick<api.SampleView, "costUsd" | "previousId" | "nextId"> {
-  experimentId: string;
-  key: string;
-  epoch: number;
-}
-
-/** Positions have gaps where traces were removed, so the neighbours are looked up. */
-async function rowOf(id: string): Promise<Row> {
-  const { experimentId, position } = parseSampleId(id) ?? { experimentId: "", position: 0 };
-  const here = sql`FROM samples WHERE experiment_id = ${experimentId} AND position`;
-  const [row] = await query<Pick<Row, "key" | "epoch" | "costUsd"> & Record<"previous" | "next", number | null>>(sql`
-    SELECT key, epoch, cost_usd AS "costUsd",
-      (SELECT max(position) ${here} < ${position}) AS previous, (SELECT min(position) ${here} > ${position}) AS next
-    ${here} = ${position}`);
-  if (!row) throw new NotFoundError(`Sample ${id}`);
-  const idAt = (at: number | null): string | null => (at === null ? null : sampleId(experimentId, at));
-  return { ...row, experimentId, previousId: idAt(row.previous), nextId: idAt(row.next) };
-}
-
-async function relativesOf(experimentIds: string[], key: string, scoreName = ""): Promise<api.Relative[]> {
+async function relativesOf(experimentIds: string[], key: string, score: string | null): Promise<api.Relative[]> {
+  const scoreName = score ?? "";
   const rows = await query<{
     experimentId: string;
     position: number;
