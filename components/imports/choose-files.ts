@@ -1,12 +1,13 @@
 import { toast } from "sonner";
 import { bundleRunFiles, groupRunFiles } from "@/lib/formats/agentdojo/bundle";
-import { isHiddenName, isLogName } from "@/lib/model/log-names";
+import { isHiddenName, isLogName, withoutMergedShards } from "@/lib/model/log-names";
 import { startUploads, type ChosenFile } from "./uploads";
 
 async function importChosen(files: ChosenFile[]): Promise<void> {
   if (files.length === 0) toast("No logs were found there.");
   const uploads: ChosenFile[] = [];
-  for (const group of groupRunFiles(files, ({ name }) => name)) uploads.push(...(await bundleRunFiles(group)));
+  const logs = withoutMergedShards(files, ({ name }) => name);
+  for (const group of groupRunFiles(logs, ({ name }) => name)) uploads.push(...(await bundleRunFiles(group)));
   startUploads(uploads);
 }
 

@@ -14,3 +14,12 @@ export function isLogName(name: string): boolean {
 export function mayBeOtherData(name: string, bytes: number): boolean {
   return bytes > 0 && !/\.eval$/i.test(name);
 }
+
+/** Inspect merges the logs in `NAME.shards/K/` into `NAME.eval`. Beside it, each would pass for a run of its own. */
+export function withoutMergedShards<Found>(found: Found[], pathOf: (file: Found) => string): Found[] {
+  const paths = new Set(found.map(pathOf));
+  return found.filter((file) => {
+    const stem = /^(.+)\.shards[\\/]/.exec(pathOf(file))?.[1];
+    return !stem || !paths.has(`${stem}.eval`);
+  });
+}

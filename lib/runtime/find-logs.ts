@@ -1,7 +1,7 @@
 import { readdir, stat } from "node:fs/promises";
 import path from "node:path";
 import { UserError } from "@/lib/model/errors";
-import { isHiddenName, isLogName } from "@/lib/model/log-names";
+import { isHiddenName, isLogName, withoutMergedShards } from "@/lib/model/log-names";
 
 /** The file itself, or the logs beneath a folder, by name. */
 export async function findLogs(start: string): Promise<string[]> {
@@ -14,5 +14,5 @@ export async function findLogs(start: string): Promise<string[]> {
     if (entry.isDirectory()) return isHiddenName(entry.name) ? [] : findLogs(child);
     return isLogName(entry.name) ? [child] : [];
   });
-  return (await Promise.all(logs)).flat();
+  return withoutMergedShards((await Promise.all(logs)).flat(), String);
 }
