@@ -8,6 +8,7 @@ import { db } from "@/lib/db/client";
 import { readTraits } from "@/lib/db/compare/read-traits";
 import type { Prisma } from "@/lib/db/generated/client";
 import { NotFoundError, UserError } from "@/lib/model/errors";
+import { experimentName } from "@/lib/model/experiment-name";
 import type { Json } from "@/lib/model/json";
 import { storable } from "@/lib/model/text";
 import { sum } from "@/lib/stats/moments";
@@ -45,7 +46,7 @@ async function findHeads(caller: Caller, where: Prisma.ExperimentWhereInput, tak
   return rows.map((row) => ({
     id: row.id,
     version: sheetVersion(row.id, row.revision),
-    name: row.name ?? row.runName ?? row.model ?? row.fileName?.split(/[\\/]/).at(-1) ?? row.id,
+    name: experimentName(row),
     tags: row.tags,
     startedAt: row.startedAt?.toISOString() ?? null,
     fileName: row.fileName,

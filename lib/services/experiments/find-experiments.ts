@@ -2,6 +2,7 @@ import type { Experiment } from "@/lib/api/experiments";
 import { db } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { NotFoundError, UserError } from "@/lib/model/errors";
+import { experimentName } from "@/lib/model/experiment-name";
 import type { ReportedMetric } from "@/lib/model/run";
 import type { Summary } from "@/lib/model/summary";
 import { storable } from "@/lib/model/text";
@@ -39,7 +40,7 @@ export async function findExperiments(
     return {
       id: row.id,
       url: `${caller.origin}/experiments/${row.id}`,
-      name: row.name ?? row.runName ?? row.model ?? row.fileName?.split(/[\\/]/).at(-1) ?? row.id,
+      name: experimentName(row),
       model: row.model,
       dataset: row.dataset?.name ?? null,
       datasetId: row.datasetId,
