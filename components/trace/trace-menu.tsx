@@ -6,6 +6,7 @@ import { toast } from "sonner";
 import { request, urlOf, type InputOf } from "@/lib/api/client";
 import { messageOf } from "@/lib/model/errors";
 import { IconButton } from "../ui/button";
+import { copyText } from "../ui/copy";
 import { Menu, MenuItem } from "../ui/menu";
 
 const TRANSCRIPT = "GET /api/v1/samples/{id}/trace/transcript";
@@ -14,8 +15,7 @@ type Transcript = InputOf<typeof TRANSCRIPT>;
 export const transcriptUrl = (input: Transcript): string => urlOf(TRANSCRIPT, input);
 
 export function copyTranscript(input: Transcript, what: string): void {
-  const copy = async (): Promise<void> =>
-    navigator.clipboard.writeText(await (await request(TRANSCRIPT, input)).text());
+  const copy = async (): Promise<void> => void copyText(await (await request(TRANSCRIPT, input)).text());
   toast.promise(copy, { success: `Copied ${what}.`, error: messageOf });
 }
 

@@ -1,8 +1,17 @@
 "use client";
 
+import copyToClipboard from "copy-to-clipboard";
 import { Check, Copy } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { toast } from "sonner";
 import { IconButton } from "./button";
+
+/** Says whether it worked. The browser's own clipboard object is absent from a team's server on plain HTTP. */
+export async function copyText(text: string): Promise<boolean> {
+  const isCopied = await copyToClipboard(text, { format: "text/plain" });
+  if (!isCopied) toast.error("The browser did not allow copying.");
+  return isCopied;
+}
 
 /** `text` may be a function, for a text that has to be fetched first. */
 export function CopyButton({
@@ -14,8 +23,7 @@ export function CopyButton({
 }): ReactNode {
   const [copied, setCopied] = useState(false);
   const copy = async (): Promise<void> => {
-    await navigator.clipboard.writeText(typeof text === "string" ? text : await text());
-    setCopied(true);
+    setCopied(await copyText(typeof text === "string" ? text : await text()));
     setTimeout(() => setCopied(false), 1200);
   };
   return <IconButton size="sm" icon={copied ? Check : Copy} label={label} onClick={copy} />;

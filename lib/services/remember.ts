@@ -27,6 +27,7 @@ export async function remember<Result extends object>(
   const pending = work();
   running.set(key, pending);
   const result = await pending.finally(() => running.delete(key));
-  finished.set(key, result, { size: key.length + sizeOf(result) });
+  // The largest results cost most to work out again, so any four fit.
+  finished.set(key, result, { size: Math.min(key.length + sizeOf(result), CACHED_CHARACTERS / 5) });
   return result;
 }

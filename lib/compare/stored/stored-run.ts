@@ -18,7 +18,8 @@ const CACHED_SAMPLES = 500_000;
 // One page asks several questions of the same runs, and parsing is most of the cost of each.
 const parsed = new LRUCache<string, Pick<ComparedRun, "sheet" | "items">>({
   maxSize: CACHED_SAMPLES,
-  sizeCalculation: ({ sheet }) => sheet.keys.length + 100,
+  // Any two runs fit, however large.
+  sizeCalculation: ({ sheet }) => Math.min(sheet.keys.length + 100, CACHED_SAMPLES / 2),
   ttl: 5 * 60_000,
   ttlAutopurge: true,
   updateAgeOnGet: true,
