@@ -1,3 +1,4 @@
+import { optimizeOnlyHotWasm } from "@/lib/runtime/wasm";
 import type { ServeOptions } from "./options";
 
 /** Runs the app until a signal ends the process. `alongside` starts more work, and returns how to stop it. */
@@ -7,6 +8,7 @@ export async function runServer(options: ServeOptions, alongside?: () => Promise
     NODE_ENV: process.env.EVALENS_DEV ? "development" : "production",
     NEXT_TELEMETRY_DISABLED: "1",
   });
+  optimizeOnlyHotWasm();
   const { serve } = await import("@/lib/server/serve");
   const server = await serve(options);
   console.log(`Evalens is running at ${server.url}`);

@@ -8,6 +8,8 @@ export interface Connection {
   pool: pg.Pool;
   prisma: PrismaClient;
   types: pg.CustomTypesConfig;
+  /** From here, so that Next's bundle need not load a driver of its own. */
+  Query: typeof pg.Query;
   /** The embedded database has one connection, and serves this process alone. */
   embedded: boolean;
 }

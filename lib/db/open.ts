@@ -87,7 +87,7 @@ export async function connectDatabase(dataFolder = dataPath(), name = "evalens")
   });
   const types = new pg.TypeOverrides();
   for (const type of [INT8, NUMERIC]) types.setTypeParser(type, Number);
-  current.connection = { pool, prisma, types, embedded: embedded !== null };
+  current.connection = { pool, prisma, types, Query: pg.Query, embedded: embedded !== null };
 
   const stopUpkeep = embedded && startUpkeep(pool);
   const close = async (): Promise<void> => {

@@ -14,10 +14,10 @@ const TIDY_EVERY_MS = 5 * 60_000;
 
 /** Opens the database and starts the work in the background. Returns how to stop both. */
 export async function startServices(): Promise<() => Promise<void>> {
+  warmWorkers();
   const closeDatabase = await openDatabase(process.env.DATABASE_URL && nameWithSecret());
   await noticeAccounts();
   await checkSharedSecret();
-  warmWorkers();
   const stopQueue = await startQueue(jobs);
   await tidyImports(connection().embedded);
   await recoverImports(connection().embedded);

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import path from "node:path";
 import { messageOf } from "@/lib/model/errors";
+import { optimizeOnlyHotWasm } from "@/lib/runtime/wasm";
 import { openPglite } from "./pglite";
 import { serveSnapshots } from "./snapshot";
 import { serveSocket } from "./socket";
@@ -14,6 +15,7 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {
 process.on("exit", () => rmSync(socketFolder, { recursive: true, force: true }));
 const parentGone = once(process, "disconnect");
 
+optimizeOnlyHotWasm();
 try {
   const db = await openPglite(dataFolder);
   await serveSocket(db, path.join(socketFolder, ".s.PGSQL.5432"));

@@ -8,6 +8,8 @@ const settings = {
   wal_sync_method: "fsync",
   // Filling each new log file with zeros, a page at a time, would write the whole log twice.
   wal_init_zero: "off",
+  // All of it is touched at start-up, and the system caches the files as well.
+  shared_buffers: "64MB",
   TimeZone: "UTC",
   default_toast_compression: "lz4",
   work_mem: "32MB",

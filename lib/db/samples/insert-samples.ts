@@ -3,10 +3,10 @@ import { costOf, type PriceTable } from "@/lib/model/price";
 import type { SampleRow } from "@/lib/model/sample-row";
 import { sumKnown, totalTokens } from "@/lib/model/usage";
 import { insertRows } from "../bulk";
-import { query } from "../client";
 import { toJsonb } from "../json";
 import { insertNeededRates } from "../prices/needed-rates";
 import { sql } from "../sql";
+import { writeBulk } from "../write-bulk";
 
 export interface PlacedRow {
   experimentId: string;
@@ -74,7 +74,7 @@ export async function insertSamples(placed: PlacedRow[], revision: number, price
   );
   const rates = insertNeededRates(placed);
 
-  await query(sql`
+  await writeBulk(sql`
     WITH samples AS (${samples}), previews AS (${previews}), sources AS (${sources}), texts AS (${texts}),
       rates AS (${rates})
     ${scores} ON CONFLICT DO NOTHING`).catch(explainRepeat);
