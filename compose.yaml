@@ -1,6 +1,7 @@
 x-evalens: &evalens
   build: .
   init: true
+  stop_grace_period: 30s
   restart: unless-stopped
   environment:
     DATABASE_URL: postgres://evalens:${POSTGRES_PASSWORD:?Choose a password}@postgres/evalens

@@ -6,6 +6,7 @@ import { hasPart } from "@/lib/filter/edit";
 import { condition } from "@/lib/filter/filter";
 import { count, formatCompact, formatCost, formatDuration, formatInteger } from "@/lib/model/format";
 import type { ScoreSummary } from "@/lib/model/summary";
+import { RunScores } from "../live/run-scores";
 import { Button } from "../ui/button";
 import { FLAGGED_SCORE, isAuditScore } from "./audit-scores";
 import { sumOf } from "./explain-score";
@@ -30,6 +31,7 @@ export function ScoreStrip({ experiment, ...filtering }: { experiment: Experimen
           {count(scores.length - FIRST_CARDS, "more score")}
         </Button>
       )}
+      <RunScores experiment={experiment} />
       {experiment.importing ? (
         <p className="self-center px-4 text-muted">
           Means appear when the import ends. Its samples can be read already.

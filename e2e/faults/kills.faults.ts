@@ -57,5 +57,5 @@ test.each(["embedded", "PostgreSQL"])("SIGTERM under load ends in good order: %s
   await load.stop();
   await expectKept(load.ledger, server.url);
   expect(load.errors.filter((error) => !error.startsWith("no answer"))).toEqual([]);
-  expect(server.output.split("\n").filter((line) => line && !line.includes("is running"))).toEqual([]);
+  expect(server.complaints).toEqual([]);
 });

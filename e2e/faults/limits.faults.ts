@@ -12,8 +12,8 @@ import { usePostgres } from "./support/postgres";
 import { newInstall, Program } from "./support/program";
 
 const MB = 2 ** 20;
-/** Of all that the process may allocate, in every thread. Each input below would take more if it were read whole. */
-const CAP_BYTES = 1536 * MB;
+/** Less than the bombs and the long line below would take if they were read whole. */
+const CAP_BYTES = 1024 * MB;
 const postgres = usePostgres();
 
 function* repeated(start: string, piece: string, megabytes: number) {
@@ -36,10 +36,10 @@ function emptySpans(count: number) {
   return gzipSync(inField(1, inField(2, Buffer.alloc(2 * count, Buffer.from([2 * 8 + 2, 0])))));
 }
 
-// `prlimit` is Linux's.
 test.skipIf(process.platform !== "linux")("input past each limit is refused clearly, under a memory cap", async () => {
-  const server = await Program.server(await newInstall(postgres.url), ["prlimit", `--data=${CAP_BYTES}`]);
+  const server = await Program.server(await newInstall(postgres.url));
   const baseUrl = (await server.start()).url;
+  server.capMemory(CAP_BYTES);
   async function expectRefusal(address: string, body: Uint8Array | string | Readable, refusal: RegExp, headers = {}) {
     const options = {
       method: "POST",
@@ -60,10 +60,10 @@ test.skipIf(process.platform !== "linux")("input past each limit is refused clea
 
   const zeros = Buffer.concat(Array(32).fill(gzipSync(Buffer.alloc(64 * MB))));
   await expectRefusal(upload, zeros, /^422 .*500 times/);
-  await expectRefusal(upload, zipped(5), /^422 .*(deep|within)/);
+  await expectRefusal(upload, zipped(5), /^422 .*more than 3 times/);
   await expectRefusal(
     upload,
-    Readable.from(repeated('{"input":"a","output":"b"}\n{"input":"', "a", 1600)),
+    Readable.from(repeated('{"input":"a","output":"b"}\n{"input":"', "a", 1200)),
     /^422 .*400 MB/,
   );
   await expectRefusal(upload, `{"input":"a","output":${nested(1_000_000)}}\n`, /^422 .*500 levels/);
@@ -76,7 +76,7 @@ test.skipIf(process.platform !== "linux")("input past each limit is refused clea
     "content-type": "application/x-protobuf",
   });
   const asJson = await gzipped([
-    ...repeated('{"resourceSpans":[{"scopeSpans":[{"spans":[', "{} ,", 90),
+    ...repeated('{"resourceSpans":[{"scopeSpans":[{"spans":[', "{} ,", 8),
     Buffer.from("{}]}]}]}"),
   ]);
   await expectRefusal("/v1/traces", asJson, tooMany, packed);

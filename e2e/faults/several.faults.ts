@@ -26,7 +26,7 @@ test("six processes that start at once apply each migration once, without a comp
   const { env, servers, workers } = await startTeam(2, 4);
   const applied = await runSql(env.DATABASE_URL, "SELECT migration_name AS name FROM _prisma_migrations ORDER BY 1");
   expect(applied).toEqual((await readMigrations()).map(({ name }) => ({ name })));
-  for (const { output } of [...servers, ...workers]) expect(output).toMatch(/^.*is running.*\n$/);
+  expect([...servers, ...workers].flatMap(({ complaints }) => complaints)).toEqual([]);
 });
 
 test("one of two servers and one of two workers are killed under load, and never come back", async () => {

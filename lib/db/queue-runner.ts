@@ -2,7 +2,7 @@ import PgBoss from "pg-boss";
 import { isUserError } from "@/lib/model/errors";
 import { log } from "@/lib/runtime/log";
 import { repeat } from "@/lib/runtime/repeat";
-import { connection, driver, lockName, query, transaction } from "./client";
+import { connection, current, driver, lockName, query, transaction } from "./client";
 import { enqueue, queue, wakeWorkers, type Job } from "./queue";
 import { watchQueue } from "./queue-watch";
 import { sql } from "./sql";
@@ -19,10 +19,12 @@ export async function openQueue(jobs: Job[]): Promise<PgBoss> {
     deleteAfterHours: 1,
   });
   boss.on("error", (err) => log.warn({ err }, "The job queue met an error"));
-  await boss.start();
-  // Servers that start together would deadlock over making the same queue.
+  // Servers that start together would collide over making pg-boss's schema, and deadlock over making the same queue.
+  // pg-boss commits by itself, so it makes its schema beside the lock's transaction, on another connection.
+  if (connection().embedded) await boss.start();
   await transaction(async () => {
     await lockName("queues");
+    if (!connection().embedded) await current.transaction.exit(() => boss.start());
     const known = new Set((await boss.getQueues()).map(({ name }) => name));
     for (const { name, expireInSeconds = 300 } of jobs.filter((job) => !known.has(job.name))) {
       await boss.createQueue(name, { name, policy: "short", expireInSeconds, retryLimit: 12, retryBackoff: true });

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { download, type Download, type Endpoint } from "@/lib/api/endpoint";
+import { isDeeperThan, tooDeep } from "@/lib/formats/io/records";
 import { isUserError, messageOf, UserError } from "@/lib/model/errors";
 import { limits } from "@/lib/model/limits";
 import { log } from "@/lib/runtime/log";
@@ -83,11 +84,14 @@ function readQuery(search: URLSearchParams, input: z.ZodObject): object {
 }
 
 function parseField(name: string, text: string): unknown {
+  let value: unknown;
   try {
-    return JSON.parse(text);
+    value = JSON.parse(text);
   } catch (error) {
     throw new UserError(`${name} is not valid JSON: ${messageOf(error)}`);
   }
+  if (isDeeperThan(value, limits.jsonDepth)) throw new UserError(tooDeep(name).message);
+  return value;
 }
 
 async function downloadResponse(

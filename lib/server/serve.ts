@@ -32,6 +32,8 @@ export async function serve({ host, port }: { host: string; port: number }): Pro
   const sendAsset = dev ? undefined : assetServer();
   server.on("request", (request, response) => {
     observe(request, response);
+    // Once it is stopping, a connection that is kept alive must bring no further requests.
+    response.once("finish", () => server.listening || request.socket.end());
     request.headers[requestHeaders.address] = request.socket.remoteAddress;
     request.headers[requestHeaders.path] = request.url?.replace(/[?&]_rsc=[^&]*/, "");
     setSecurityHeaders(request, response, dev);

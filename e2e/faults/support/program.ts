@@ -1,5 +1,6 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
 import { onTestFinished, vi } from "vitest";
 import { cliPath } from "@/e2e/support/server";
@@ -38,13 +39,13 @@ export class Program {
   private child?: ChildProcess;
   private exited: Promise<unknown[]> = Promise.resolve([]);
 
-  static async server(env: object, launcher: string[] = []) {
+  static async server(env: object) {
     const port = String(await freePort());
-    return new Program([...launcher, process.execPath, cliPath, "serve", "--port", port], env, port);
+    return new Program(["serve", "--port", port], env, port);
   }
 
   static worker(env: object) {
-    return new Program([process.execPath, cliPath, "worker"], env);
+    return new Program(["worker"], env);
   }
 
   private constructor(
@@ -62,6 +63,11 @@ export class Program {
     return `http://127.0.0.1:${this.port}`;
   }
 
+  /** What it has printed, besides that it has started. */
+  get complaints() {
+    return this.output.split("\n").filter((line) => line && !/is running|Running next\.config/.test(line));
+  }
+
   get isRunning() {
     return this.child?.exitCode === null && this.child.signalCode === null;
   }
@@ -69,7 +75,7 @@ export class Program {
   /** Without waiting for it to be ready. */
   launch() {
     // In a process group of its own, so that the embedded database can be killed with it.
-    const child = spawn(this.command[0]!, this.command.slice(1), {
+    const child = spawn(process.execPath, [cliPath, ...this.command], {
       env: { ...process.env, ...this.env },
       detached: true,
     });
@@ -83,6 +89,19 @@ export class Program {
     await until(() => !this.isRunning || this.output.includes("is running", from));
     if (!this.isRunning) throw new Error(`Evalens did not start: ${this.output.slice(from)}`);
     return this;
+  }
+
+  /** Kills it once it has ever held more, as a container's limit would. Linux only. */
+  capMemory(bytes: number) {
+    const peak = () =>
+      1024 * Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${this.child!.pid}/status`, "utf8"))?.[1]);
+    const watch = setInterval(() => {
+      if (!this.isRunning) clearInterval(watch);
+      else if (peak() > bytes) {
+        this.output += `Killed at ${peak()} bytes of memory\n`;
+        void this.kill();
+      }
+    }, 20);
   }
 
   async kill({ withDatabase = true } = {}) {

@@ -12,12 +12,14 @@ const [dataFolder = "", socketFolder = ""] = process.argv.slice(2);
 
 // Ctrl-C reaches the whole process group, and the parent still needs its database to shut down.
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {});
-process.on("exit", () => rmSync(socketFolder, { recursive: true, force: true }));
+process.on("exit", () => process.connected || rmSync(socketFolder, { recursive: true, force: true }));
 const parentGone = once(process, "disconnect");
 
 optimizeOnlyHotWasm();
 try {
   const db = await openPglite(dataFolder);
+  // After a panic, such as over a full disk, PGlite would never answer again. A new process recovers as from a crash.
+  Object.assign(db.Module, { onAbort: () => process.exit(1) });
   await serveSocket(db, path.join(socketFolder, ".s.PGSQL.5432"));
   await serveSnapshots(dataFolder, path.join(socketFolder, "snapshots"));
   if (process.connected) process.send?.("ready");

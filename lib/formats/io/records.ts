@@ -28,7 +28,7 @@ export function parseRecord(text: string, place: string): unknown {
   throw tooDeep(place);
 }
 
-function isDeeperThan(value: unknown, levels: number): boolean {
+export function isDeeperThan(value: unknown, levels: number): boolean {
   if (typeof value !== "object" || value === null) return false;
   if (levels === 0) return true;
   if (Array.isArray(value)) return value.some((element) => isDeeperThan(element, levels - 1));
