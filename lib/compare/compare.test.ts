@@ -219,3 +219,18 @@ describe("the gate", () => {
     expect(failures(compared(baseline, scoredRun([1], { status: "cancelled" })))).toHaveLength(1);
   });
 });
+
+test("a score that a log repeats under a second name is one test, not two", () => {
+  const run = (values: number[], others: number[]) =>
+    testRun(
+      values.map((value, item) => ({
+        key: String(item),
+        scores: [toScore("tone.tone_result", value), toScore("tone.tone_passed", others[item])],
+      })),
+    );
+  const [passes, fails] = [repeat(6, 1), repeat(6, 0)];
+  const verdicts = (others: number[]) =>
+    compared(run(passes, passes), run(fails, others)).scores.map(({ verdict }) => verdict);
+  expect(verdicts(fails)).toEqual(["regressed", "regressed"]);
+  expect(verdicts(passes)).toEqual(["inconclusive", "inconclusive"]);
+});

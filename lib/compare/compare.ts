@@ -1,3 +1,4 @@
+import { originalOf } from "@/lib/model/score-names";
 import type { Sheet } from "@/lib/model/sheet";
 import { ALPHA } from "@/lib/stats/levels";
 import { holm } from "@/lib/stats/multiplicity";
@@ -23,11 +24,26 @@ const measures: { name: string; unit: Unit; values: (sheet: Sheet) => (number | 
  */
 export function compare(pairings: Pairing[], only?: string[]): Comparison[] {
   const comparisons = pairings.map((pairing) => describe(pairing, (name) => !only?.length || only.includes(name)));
-  const scores = comparisons.flatMap(({ scores }) => scores);
+  const originals = new Map(comparisons.flatMap(({ scores }) => copiesAmong(scores)));
+  const scores = comparisons.flatMap(({ scores }) => scores).filter((change) => !originals.has(change));
   decide(scores.filter(({ name }) => !isAuditScore(name)));
   decide(scores.filter(({ name }) => isAuditScore(name)));
   decide(comparisons.flatMap(({ measures }) => measures));
+  for (const [copy, original] of originals) conclude(copy, original.adjustedP);
   return comparisons;
+}
+
+/** Each score that only repeats another, with that other. Counted as a test, it would make every test less sensitive. */
+function copiesAmong(changes: Change[]): [copy: Change, original: Change][] {
+  const byName = new Map(changes.map((change) => [change.name, change]));
+  const repeated = (change: Change): Change | undefined => {
+    const original = byName.get(originalOf(change.name) ?? "");
+    return original?.p === change.p && original.delta === change.delta ? (repeated(original) ?? original) : undefined;
+  };
+  return changes.flatMap((change) => {
+    const original = repeated(change);
+    return original ? [[change, original]] : [];
+  });
 }
 
 function describe(pairing: Pairing, isWanted: (score: string) => boolean): Comparison {
@@ -57,9 +73,11 @@ function describe(pairing: Pairing, isWanted: (score: string) => boolean): Compa
 
 function decide(changes: Change[]): void {
   const family = changes.filter(({ p }) => p !== null);
-  holm(family.map(({ p }) => p!)).forEach((adjustedP, index) => {
-    const change = family[index]!;
-    change.adjustedP = adjustedP;
-    if (adjustedP < ALPHA) change.verdict = gainOf(change.delta!, change) > 0 ? "improved" : "regressed";
-  });
+  holm(family.map(({ p }) => p!)).forEach((adjustedP, index) => conclude(family[index]!, adjustedP));
+}
+
+function conclude(change: Change, adjustedP: number | null): void {
+  change.adjustedP = adjustedP;
+  if (adjustedP === null || adjustedP >= ALPHA) return;
+  change.verdict = gainOf(change.delta!, change) > 0 ? "improved" : "regressed";
 }

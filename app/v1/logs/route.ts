@@ -1,4 +1,4 @@
-import { route } from "@/lib/server/route";
+import { otlpRoute } from "@/lib/server/otlp-route";
 import { receiveLogs } from "@/lib/services/live/receive-otlp";
 
-export const POST = route(receiveLogs);
+export const POST = otlpRoute(receiveLogs);

@@ -1,4 +1,4 @@
-import { route } from "@/lib/server/route";
+import { otlpRoute } from "@/lib/server/otlp-route";
 import { receiveTraces } from "@/lib/services/live/receive-otlp";
 
-export const POST = route(receiveTraces);
+export const POST = otlpRoute(receiveTraces);

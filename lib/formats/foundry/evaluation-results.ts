@@ -2,6 +2,7 @@ import { asText, isRecord, parseJson, toJson } from "@/lib/model/json";
 import type { ReportedMetric, Run } from "@/lib/model/run";
 import type { Sample } from "@/lib/model/sample";
 import { toScore, type Score } from "@/lib/model/score";
+import { originalOf } from "@/lib/model/score-names";
 import { datasetOf, stemOf } from "../file-name";
 import type { Format, LogEntry } from "../format";
 import { digestOfFile, epochCounter } from "../identity";
@@ -78,12 +79,17 @@ function isScore(row: Fields, key: string): boolean {
 }
 
 function wasSkipped(row: Fields, key: string): boolean {
-  return row[`${key.replace(/_(score|passed|result)$/, "")}_result`] === "not_applicable";
+  return row[`${metricOf(row, key, /_(score|passed|result)$/)}_result`] === "not_applicable";
+}
+
+/** What the keys of a score's details begin with. The suffix may be part of it, as in "f1_score_threshold". */
+function metricOf(row: Fields, key: string, suffix: RegExp): string {
+  return `${key}_result` in row ? key : key.replace(suffix, "");
 }
 
 function scoreOf(row: Fields, key: string): Score {
   const name = key.slice("outputs.".length);
-  const stem = key.replace(".gpt_", ".").replace(/_(score|label)$/, "");
+  const stem = metricOf(row, key.replace(".gpt_", "."), /_(score|label)$/);
   const reason = row[`${stem}_reason`] ?? row[key.replace(/[^.]+$/, "reason")];
   const explanation = reason == null ? undefined : asText(reason);
   if (row[key] === "not applicable" || wasSkipped(row, key)) return notApplicable(name, explanation);
@@ -100,8 +106,10 @@ function scoreOf(row: Fields, key: string): Score {
   };
 }
 
+/** Copies come last, as scores are shown in this order. */
 function reportedOf(metrics: Fields, names: string[]): ReportedMetric[] {
-  return Object.entries(metrics).flatMap(([key, written]) => {
+  const isCopy = ({ score }: ReportedMetric): boolean => names.includes(originalOf(score) ?? "");
+  const reported = Object.entries(metrics).flatMap(([key, written]): ReportedMetric[] => {
     if (typeof written !== "number") return [];
     const value = Number.isFinite(written) ? written : null;
     if (names.includes(key)) return [{ score: key, metric: "mean", value }];
@@ -111,4 +119,5 @@ function reportedOf(metrics: Fields, names: string[]): ReportedMetric[] {
     );
     return metric && score ? [{ score, metric, value }] : [];
   });
+  return reported.sort((a, b) => Number(isCopy(a)) - Number(isCopy(b)));
 }

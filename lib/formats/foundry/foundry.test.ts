@@ -118,3 +118,20 @@ test("harm is told by the metric, whatever its evaluator was named", async () =>
   ];
   expect((await readRun(jsonl({ datasource_item: { query: "Why?" }, results }))).run.lowerIsBetter).toEqual(["Safety"]);
 });
+
+test("a score that is written under two names keeps both, and the copy is reported last", async () => {
+  const metrics = { "f1.f1_score": 1, "f1.f1_score_score": 1, "f1.f1_score_passed": 1, "bleu.bleu": 1 };
+  const written = Object.entries({ ...metrics, "f1.f1_score_result": "pass", "f1.f1_score_threshold": 0.5 });
+  const row = {
+    "inputs.query": "Why?",
+    ...Object.fromEntries(written.map(([name, value]) => [`outputs.${name}`, value])),
+  };
+  const { run, samples } = await readRun(JSON.stringify({ rows: [row], metrics }));
+  expect(run.reported?.map(({ score }) => score)).toEqual([
+    "f1.f1_score",
+    "bleu.bleu",
+    "f1.f1_score_score",
+    "f1.f1_score_passed",
+  ]);
+  expect(samples[0]!.scores[0]).toMatchObject({ name: "f1.f1_score", metadata: { threshold: 0.5 } });
+});

@@ -44,6 +44,7 @@ const headerSchema = z.object({
           }),
         )
         .nullish(),
+      headline: z.object({ scorer: z.string(), score: z.string() }).nullish().catch(null),
       scorer: z.object({ name: z.string() }).nullish(),
       metrics: metricsSchema,
     })
@@ -107,9 +108,10 @@ function namingOf({ results }: Header): Naming {
   };
 }
 
+/** The task's headline comes first, as scores are shown in this order. */
 function reportedMetrics({ results }: Header, naming: Naming): ReportedMetric[] {
   const scores = results?.scores ?? [{ name: naming.soleScorer, metrics: results?.metrics ?? {} }];
-  return scores.flatMap(({ name, scorer, reducer, metrics }) =>
+  const reported = scores.flatMap(({ name, scorer, reducer, metrics }) =>
     Object.entries(metrics).map(([metric, { value }]) => ({
       score: scoreName(scorer ?? name, name, naming.sharedNames),
       metric,
@@ -117,6 +119,8 @@ function reportedMetrics({ results }: Header, naming: Naming): ReportedMetric[] 
       ...(reducer && reducer !== "mean" && { reducer }),
     })),
   );
+  const headline = results?.headline && scoreName(results.headline.scorer, results.headline.score, naming.sharedNames);
+  return reported.sort((a, b) => Number(b.score === headline) - Number(a.score === headline));
 }
 
 /** Reductions repeat every sample's scores, and Evalens computes them itself. */

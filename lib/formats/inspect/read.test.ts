@@ -46,6 +46,18 @@ test("each epoch is a sample, and a reducer's figure is kept as the log's own", 
   ]);
 });
 
+test("the task's headline metric is reported first, so that its score leads", async () => {
+  const metrics = { accuracy: { value: 1 }, stderr: { value: 0 } };
+  const scores = ["strict", "lenient"].map((scorer) => ({ name: "ok", scorer, metrics }));
+  const leading = async (headline: unknown) => {
+    const { run } = await readRun(zip(["header.json", { ...header, results: { scores, headline } }]));
+    return run.reported?.[0]?.score;
+  };
+  expect(await leading({ scorer: "lenient", score: "ok", metric: "accuracy", reducer: null })).toBe("lenient.ok");
+  expect(await leading({ scorer: "gone", score: "ok" })).toBe("strict.ok");
+  expect(await leading(undefined)).toBe("strict.ok");
+});
+
 test("of entries with one name the last counts, and a log without its header is running", async () => {
   const name = "samples/1_epoch_1.json";
   const { run, samples } = await readRun(

@@ -3,6 +3,7 @@ import { ImportError, messageOf } from "@/lib/model/errors";
 
 export type Signal = "traces" | "logs";
 
+export const PROTOBUF_TYPE = "application/x-protobuf";
 const LENGTH_DELIMITED = 2;
 
 /** The messages of OTLP 1.x that carry traces and logs, under the field names of its JSON encoding. */
@@ -44,8 +45,13 @@ const { root } = protobuf.parse(`
 
   message reply { PartialSuccess partialSuccess = 1; }
   message PartialSuccess { int64 rejected = 1; string errorMessage = 2; }
-  
+  message failure { string message = 2; }
 `);
+
+export function encodingOf(headers: Headers): "json" | "protobuf" | undefined {
+  const type = headers.get("content-type")?.toLowerCase() ?? "";
+  return (["json", "protobuf"] as const).find((name) => new RegExp(`^application/(x-)?${name}\\b`).test(type));
+}
 
 /** The request as its JSON encoding would give it, but with ids in base64. */
 export function decodeRequest(signal: Signal, bytes: Uint8Array): unknown {
@@ -81,7 +87,7 @@ export function countRecords(bytes: Uint8Array): number {
   }
 }
 
-export function encodeMessage(name: Signal | "reply", value: Record<string, unknown>): Uint8Array {
+export function encodeMessage(name: Signal | "reply" | "failure", value: Record<string, unknown>): Uint8Array {
   const type = root.lookupType(name);
   return type.encode(type.fromObject(value)).finish();
 }

@@ -99,6 +99,35 @@ describe("tokens are counted once", () => {
     expect(usage).toMatchObject([{ inputTokens: 100, outputTokens: 7, totalTokens: 107, cacheReadTokens: 95 }]);
   });
 
+  test("in what Langfuse's LangChain handler makes of Vertex's and Anthropic's counts", () => {
+    const usageOf = (details: object) =>
+      readOne({ "langfuse.observation.usage_details": JSON.stringify(details) }).sample.usage[0];
+    const prompt = { input: 0, input_modality_1: 20, cached_modality_1: 80, cached_content_token_count: 80 };
+    expect(usageOf({ ...prompt, output: 0, output_modality_1: 7, thoughts_token_count: 30, total: 137 })).toMatchObject(
+      {
+        inputTokens: 100,
+        cacheReadTokens: 80,
+        outputTokens: 37,
+        reasoningTokens: 30,
+      },
+    );
+    const written = {
+      input_cache_creation: 0,
+      input_ephemeral_5m_input_tokens: 60,
+      input_ephemeral_1h_input_tokens: 35,
+    };
+    expect(usageOf({ input: 5, ...written, output: 7, total: 107 })).toMatchObject({
+      inputTokens: 100,
+      cacheWriteTokens: 95,
+    });
+    const fromApi = {
+      input_tokens: 5,
+      cache_creation_input_tokens: 95,
+      cache_creation: { ephemeral_5m_input_tokens: 95 },
+    };
+    expect(usageOf(fromApi)).toMatchObject({ inputTokens: 100, cacheWriteTokens: 95 });
+  });
+
   test("an agent's total is not added to its calls, even where the spans between them were not sent", () => {
     expect(tokens(agentTrace(1, "Hello"))).toBe(30);
     expect(tokens(agentTrace(1, "Hello").map((span) => ({ ...span, parent: span.parent && 99 })))).toBe(30);

@@ -84,12 +84,13 @@ function langfuseCounts(attributes: Attributes): Counts {
   const totalTokens = numberAt(details, "total", "total_tokens", "totalTokens");
   const areWhole = totalTokens === sumKnown([input, output]);
   return {
-    inputTokens: areWhole ? input : (sumOf(/input/, details) ?? input),
-    outputTokens: areWhole ? output : (sumOf(/output/, details) ?? output),
+    inputTokens: areWhole ? input : (sumOf(/input|^cached_modality_/, details) ?? input),
+    outputTokens: areWhole ? output : (sumOf(/output|^thoughts_/, details) ?? output),
     totalTokens,
-    cacheReadTokens: sumOf(/cached|cache_read/, details, ...nested),
-    cacheWriteTokens: sumOf(/cache_(creation|write)/, details, ...nested),
-    reasoningTokens: sumOf(/reasoning/, details, ...nested),
+    // Vertex gives what it read from the cache, and Anthropic what it wrote, both as a whole and in parts.
+    cacheReadTokens: numberAt(details, "cached_content_token_count") ?? sumOf(/cached|cache_read/, details, ...nested),
+    cacheWriteTokens: sumOf(/ephemeral_/, details, ...nested) || sumOf(/cache_(creation|write)/, details, ...nested),
+    reasoningTokens: sumOf(/reasoning|^thoughts_/, details, ...nested),
   };
 }
 

@@ -2,6 +2,7 @@ import { ImportError } from "@/lib/model/errors";
 import { parseJson, stringifyJson, toJson } from "@/lib/model/json";
 import type { Run } from "@/lib/model/run";
 import type { Sample } from "@/lib/model/sample";
+import { namesAFault } from "@/lib/model/score-names";
 import { isMessageList } from "../chat/messages";
 import { datasetOf, stemOf } from "../file-name";
 import type { Format, LogEntry, ReadOptions } from "../format";
@@ -17,8 +18,6 @@ import { cellAt, type TableRow } from "./rows";
 import { textAt, toSample, toTrace } from "./sample";
 
 const MAX_RUNS = 500;
-const lowerIsBetter =
-  /(^|[_.])(loss|errors?|[wc]er|perplexity|toxicity|hallucinat\w+|harm\w*|bias|mae|r?mse|distance)(_(rate|score))?$/;
 
 /** Any CSV, TSV, JSON or JSONL with a row for each sample. */
 export const table: Format = {
@@ -73,7 +72,7 @@ function describeRun(file: LogFile, plan: Plan, model: string, label: string | u
     ...datasetOf(undefined, file.name),
     name: [model, label].filter(Boolean).join(" · ") || stemOf(file.name),
     model: model || provider || label,
-    lowerIsBetter: plan.scores.map(({ name }) => name).filter((name) => lowerIsBetter.test(name)),
+    lowerIsBetter: plan.scores.map(({ name }) => name).filter(namesAFault),
     context: toJson(plan),
   };
 }

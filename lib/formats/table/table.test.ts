@@ -147,3 +147,11 @@ test("chosen columns replace the guess, in any letter case, and make another run
   expect(chosen.run.sourceId).not.toBe(guessed.run.sourceId);
   await expect(readRuns(sheet, "a.csv", { columns: { input: "nope" } })).rejects.toThrow(/no column "nope"/);
 });
+
+test("a column that counts a fault is better when lower, and one that counts its absence is not", async () => {
+  const faults = ["toxicity", "hallucination_rate", "harmful", "val_loss", "wer_score"];
+  const virtues = ["harmlessness", "harmony", "hallucination_free", "no_hallucination", "free_of_bias", "accuracy"];
+  const scores = Object.fromEntries([...faults, ...virtues].map((name) => [name, 0.5]));
+  const { run } = await readRun(jsonl({ input: "Why?", output: "So", scores }));
+  expect(run.lowerIsBetter).toEqual(faults);
+});

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Download, rawBody } from "@/lib/api/endpoint";
 import * as api from "@/lib/api/live";
-import { encodeMessage, type Signal } from "@/lib/formats/otlp/protobuf";
+import { encodeMessage, encodingOf, PROTOBUF_TYPE, type Signal } from "@/lib/formats/otlp/protobuf";
 import { UserError } from "@/lib/model/errors";
 import { runInWorker } from "@/lib/workers/pool";
 import type splitOtlp from "@/lib/workers/split-otlp.worker";
@@ -19,14 +19,14 @@ export const receiveLangfuseLogs = service(api.receiveLangfuseLogs, (caller, { b
 );
 
 async function receive({ projectId }: Caller, signal: Signal, request: z.infer<typeof rawBody>): Promise<Download> {
-  const encoding = /^application\/(?:x-)?(json|protobuf)\b/i.exec(request.headers.get("content-type") ?? "")?.[1];
+  const encoding = encodingOf(request.headers);
   if (!encoding) throw new UserError("The Content-Type must be application/x-protobuf or application/json.", 415);
   const compression = request.headers.get("content-encoding")?.toLowerCase() ?? "identity";
   if (!["gzip", "identity"].includes(compression)) throw new UserError("The only Content-Encoding is gzip.", 415);
-  const isJson = encoding.toLowerCase() === "json";
+  const isJson = encoding === "json";
 
   const [errorMessage, ...others] = await admit(request, async (body) => {
-    const input = { signal, encoding: isJson ? "json" : "protobuf", gzipped: compression === "gzip", body } as const;
+    const input = { signal, encoding, gzipped: compression === "gzip", body };
     const { fragments, rejections } = await runInWorker<typeof splitOtlp>("split-otlp", input);
     await acceptFragments(projectId, fragments);
     return rejections;
@@ -35,5 +35,5 @@ async function receive({ projectId }: Caller, signal: Signal, request: z.infer<t
   const reply = errorMessage ? { partialSuccess: { [countName]: String(others.length + 1), errorMessage } } : {};
   return isJson
     ? { contentType: "application/json", body: JSON.stringify(reply) }
-    : { contentType: "application/x-protobuf", body: encodeMessage("reply", reply) };
+    : { contentType: PROTOBUF_TYPE, body: encodeMessage("reply", reply) };
 }

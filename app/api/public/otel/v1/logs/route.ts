@@ -1,4 +1,4 @@
-import { route } from "@/lib/server/route";
+import { otlpRoute } from "@/lib/server/otlp-route";
 import { receiveLangfuseLogs } from "@/lib/services/live/receive-otlp";
 
-export const POST = route(receiveLangfuseLogs);
+export const POST = otlpRoute(receiveLangfuseLogs);
