@@ -12,6 +12,7 @@ import { startEmbedded } from "./embedded/start";
 import { startUpkeep } from "./embedded/upkeep";
 import { PrismaClient } from "./generated/client";
 import { appliedMigrations, migrate, readMigrations } from "./migrate";
+import { serverSettings } from "./server-settings";
 
 const { INT8, NUMERIC } = pg.types.builtins;
 const HOUR_MS = 3_600_000;
@@ -75,7 +76,7 @@ export async function connectDatabase(dataFolder = dataPath(), name = "evalens")
   const pool = new Pool(
     embedded
       ? { host: embedded.socketFolder, port: 5432, user: "postgres", ssl: false, max: 1, idleTimeoutMillis: 0 }
-      : { connectionString: url, max: 16, options: "-c TimeZone=UTC -c jit=off", application_name: name },
+      : { ...serverSettings(url!, name), max: 16 },
   );
   // The error itself holds the whole client, with its settings.
   pool.on("error", ({ message }) => log.warn(`A database connection was lost: ${message}`));

@@ -12,6 +12,7 @@ export interface ZipEntry {
   packedSize: number;
   size: number;
   crc32: number;
+  isEncrypted: boolean;
 }
 
 const codecs: Record<number, Codec> = { 0: "none", 8: "deflate", 93: "zstd" };
@@ -47,7 +48,8 @@ async function readDirectory(file: LogFile): Promise<Map<string, ZipEntry>> {
     // Names are only ever looked up, never used as paths, so yauzl need not refuse odd ones.
     const zip = await yauzl.fromRandomAccessReaderPromise(new FileReader(file), file.size, { decodeStrings: false });
     for await (const entry of zip.eachEntry()) {
-      const name = entry.fileNameRaw.toString();
+      // Windows PowerShell writes backslashes.
+      const name = entry.fileNameRaw.toString().replaceAll("\\", "/");
       entries.set(name, {
         name,
         method: entry.compressionMethod,
@@ -55,6 +57,7 @@ async function readDirectory(file: LogFile): Promise<Map<string, ZipEntry>> {
         packedSize: entry.compressedSize,
         size: entry.uncompressedSize,
         crc32: entry.crc32,
+        isEncrypted: entry.isEncrypted(),
       });
     }
   } catch (error) {
@@ -68,6 +71,8 @@ async function readDirectory(file: LogFile): Promise<Map<string, ZipEntry>> {
 
 /** Where an entry's compressed bytes begin. */
 export function dataOffset(file: LogFile, entry: ZipEntry): number {
+  if (entry.isEncrypted)
+    throw new ImportError(`${entry.name} in this zip has a password. Unpack it and import the logs.`);
   const header = file.read(entry.headerOffset, entry.headerOffset + LOCAL_HEADER_BYTES);
   if (header.length < LOCAL_HEADER_BYTES) throw damaged(entry, "it lies past the end of the file");
   return entry.headerOffset + LOCAL_HEADER_BYTES + header.readUInt16LE(26) + header.readUInt16LE(28);
@@ -79,10 +84,10 @@ export function readEntry(file: LogFile, entry: ZipEntry): { packed: Packed; tex
 }
 
 export function unpackEntry(file: LogFile, entry: ZipEntry): { packed: Packed; bytes: Buffer } {
+  const start = dataOffset(file, entry);
   const codec = codecs[entry.method];
   if (!codec) throw new ImportError(`${entry.name} uses zip method ${entry.method}. Evalens reads deflate and zstd.`);
   checkRecordSize(entry.size, entry.name);
-  const start = dataOffset(file, entry);
   const packed = { codec, bytes: file.read(start, start + entry.packedSize), size: entry.size, crc32: entry.crc32 };
   try {
     return { packed, bytes: unpack(packed) };
