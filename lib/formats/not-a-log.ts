@@ -62,7 +62,7 @@ function isLogIndex({ head }: LogFile): boolean {
 }
 
 export function unknownFile({ head }: LogFile): NotALogError {
-  if (/^\s*[^\s[{].*\r?\n(\{"|[[{]\r?\n)/.test(head)) {
+  if (/^\s*[^\s[{].*\r?\n(\[?\{"|[[{]\r?\n)/.test(head)) {
     return new NotALogError("This is JSON with a line of other text above it. Remove that line.");
   }
   const kind = /^\s*[[{]/.test(head) ? "JSON, but neither a known log nor a list of rows" : "text, but not a table";

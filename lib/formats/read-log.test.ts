@@ -2,8 +2,9 @@ import { strToU8, zipSync } from "fflate";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { fuzzReader, originals } from "@/e2e/fuzz/readers";
-import { agentDojoLog, logMakers, madeItem } from "@/e2e/support/other-logs";
+import { agentDojoLog, claudeStreamLog, logMakers, madeItem } from "@/e2e/support/other-logs";
 import { readRun, readRuns, scoresOf } from "@/e2e/support/read-made-log";
+import { isRecord } from "@/lib/model/json";
 import { conversationOf, messageText } from "@/lib/model/trace";
 import { UnpackBudget } from "./io/containers";
 import { isNotALog } from "./not-a-log";
@@ -33,6 +34,23 @@ describe.each(Object.entries(logMakers))("%s", (_, { format, fileName, score, wr
     }
     expect((await readRun(`\ufeff${text.replaceAll("\n", "\r\n")}`, fileName)).samples).toEqual(plain.samples);
   });
+});
+
+test.each(["promptfooLines", "lmEval", "openAiEvals", "claude"] as const)(
+  "%s lines give the same samples when gathered into a list, with their keys in another order",
+  async (name) => {
+    const text = [...(name === "claude" ? claudeStreamLog : logMakers[name].write)(3)].join("");
+    const reversed = (_: string, value: unknown) =>
+      isRecord(value) ? Object.fromEntries(Object.entries(value).reverse()) : value;
+    const list = JSON.stringify(JSON.parse(`[${text.trim().replaceAll("\n", ",")}]`), reversed, 2);
+    const [plain, listed] = [await readRun(text), await readRun(list)];
+    expect(listed).toMatchObject({ format: plain.format, samples: plain.samples });
+  },
+);
+
+test("values that do not have a line each are refused with the remedy", async () => {
+  const text = [...logMakers.jsonlTable.write(3)].join("").replaceAll("\n", "\r");
+  await expect(readRuns(text)).rejects.toThrow(/one line each/);
 });
 
 test("tools that give no ids agree on the key of a question", async () => {

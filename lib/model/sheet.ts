@@ -1,4 +1,5 @@
 import { getOrMake } from "./get-or-make";
+import type { ReportedMetric } from "./run";
 import type { Score, ScoreStatus } from "./score";
 
 export interface ScoreColumn {
@@ -63,4 +64,11 @@ export function toSheet(rows: SheetRow[]): Sheet {
     durationsMs: rows.map(({ durationMs }) => durationMs),
     scores: [...columns.values()],
   };
+}
+
+/** Scores in the order in which their log reports them, and the others after them by name. */
+export function inReportedOrder<Each extends { name: string }>(scores: Each[], reported: ReportedMetric[]): Each[] {
+  const names = reported.map(({ score }) => score);
+  const rank = ({ name }: Each): number => (names.includes(name) ? names.indexOf(name) : names.length);
+  return scores.toSorted((a, b) => rank(a) - rank(b) || (a.name < b.name ? -1 : 1));
 }

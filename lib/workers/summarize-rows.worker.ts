@@ -1,15 +1,14 @@
 import { summarize } from "@/lib/compare/summarize";
 import { versionOf } from "@/lib/formats/version-hash";
-import { toSheet, type SheetRow } from "@/lib/model/sheet";
+import type { ReportedMetric } from "@/lib/model/run";
+import { inReportedOrder, toSheet, type SheetRow } from "@/lib/model/sheet";
 import { defineTask } from "./define";
 
-/** For runs that are not stored yet. Scores are ordered as in a stored sheet: as the log reports them, then by name. */
-export default defineTask((runs: { rows: SheetRow[]; reportedScores: string[] }[]) =>
-  runs.map(({ rows, reportedScores }) => {
+/** For runs that are not stored yet. */
+export default defineTask((runs: { rows: SheetRow[]; reported?: ReportedMetric[] }[]) =>
+  runs.map(({ rows, reported = [] }) => {
     const sheet = toSheet(rows);
-    const rank = (name: string): number =>
-      reportedScores.includes(name) ? reportedScores.indexOf(name) : reportedScores.length;
-    sheet.scores.sort((a, b) => rank(a.name) - rank(b.name) || (a.name < b.name ? -1 : 1));
+    sheet.scores = inReportedOrder(sheet.scores, reported);
     return { summary: summarize(sheet), version: versionOf(sheet.keys, sheet.revisions) };
   }),
 );

@@ -3,8 +3,8 @@ import { asText, parseJson, toJson } from "@/lib/model/json";
 import type { Run } from "@/lib/model/run";
 import type { Format, LogEntry } from "../format";
 import { digestOfFile } from "../identity";
-import { firstJsonLine, jsonLines } from "../io/json-lines";
-import { headHasKeys } from "../io/json-rows";
+import { firstRecord, recordsOf } from "../io/json-records";
+import { headHasKeys, parsed } from "../io/json-rows";
 import { checkRecordSize, checkShape } from "../io/records";
 import { envelopeSchema, outcomeOf, sessionIdOf, toSample, toTrace } from "./session";
 
@@ -16,11 +16,11 @@ export const claudeStream: Format = {
   name: "claude-stream",
   label: "Claude stream",
 
-  detect: (file) => openingTypes.test(asText(firstJsonLine(file)?.type)) && headHasKeys(file, "(session_id|sessionId)"),
+  detect: (file) => openingTypes.test(asText(firstRecord(file)?.type)) && headHasKeys(file, "(session_id|sessionId)"),
 
   async *read(file): AsyncGenerator<LogEntry> {
     checkRecordSize(file.size, "This session");
-    const lines = [...jsonLines(file)];
+    const lines = [...parsed(recordsOf(file))];
     const envelopes = lines.map(({ value, place }) => checkShape(envelopeSchema, value, place));
     const sample = toSample(envelopes);
     const [opening, outcome] = [envelopes.find(({ subtype }) => subtype === "init"), outcomeOf(envelopes)];

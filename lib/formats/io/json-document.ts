@@ -1,6 +1,6 @@
 import { ImportError } from "@/lib/model/errors";
 import { limits } from "@/lib/model/limits";
-import type { Located } from "./json-lines";
+import type { Located, Span } from "./json-lines";
 import type { LogFile } from "./log-file";
 import { checkRecordSize, parseRecord, tooDeep } from "./records";
 
@@ -8,7 +8,7 @@ export interface JsonDocument {
   /** The document, parsed, with the chosen arrays left empty. */
   outline: unknown;
   /** The text of each element of a chosen array, read from the file as it is needed. */
-  elements(path: string): Generator<Located>;
+  elements(path: string): Generator<Located & { span: Span }>;
   /** The chosen arrays that the document has, the longest first. */
   paths: string[];
 }
@@ -37,14 +37,25 @@ export function openJsonDocument(file: LogFile, arrayPaths: string[]): JsonDocum
         const place = `${path || "Element "}[${index - 1}] (at byte ${start})`;
         checkRecordSize(end - start, place);
         const text = file.read(start, end).toString().trim();
-        if (text || separators.length > 2) yield { text, place };
+        if (text || separators.length > 2) yield { text, place, span: { number: index - 1, start, end } };
       }
     },
   };
 }
 
+/** The text of the first element of a document that is an array, found without reading the rest. */
+export function firstElement(file: LogFile): string {
+  const [start = 0, end = 0] = scan(file, [""], 1).bounds.get("") ?? [];
+  checkRecordSize(end - start, "The first element");
+  return file.read(start + 1, Math.max(end, start + 1)).toString();
+}
+
 /** `bounds` holds, for each chosen array, the offsets of its brackets and of the commas between its elements. */
-function scan(file: LogFile, arrayPaths: string[]): { kept: [number, number][]; bounds: Map<string, number[]> } {
+function scan(
+  file: LogFile,
+  arrayPaths: string[],
+  mostElements = Infinity,
+): { kept: [number, number][]; bounds: Map<string, number[]> } {
   const deepest = Math.max(...arrayPaths.map((path) => path.split(".").length));
   const kept: [number, number][] = [];
   const bounds = new Map<string, number[]>();
@@ -88,7 +99,7 @@ function scan(file: LogFile, arrayPaths: string[]): { kept: [number, number][]; 
         }
         depth--;
       } else if (byte === COMMA && separators && depth === arrayDepth) {
-        separators.push(offset + index);
+        if (separators.push(offset + index) > mostElements) return { kept, bounds };
       }
     }
     offset += chunk.length;

@@ -10,8 +10,8 @@ export interface Located {
   place: string;
 }
 
-/** Where a line's bytes are, so that it can be read again instead of being held. */
-interface LineSpan {
+/** Where a record's bytes are, so that it can be read again instead of being held. */
+export interface Span {
   number: number;
   start: number;
   end: number;
@@ -20,7 +20,7 @@ interface LineSpan {
 const NEWLINE = 0x0a;
 
 /** Splits on the newline byte alone, as text may hold other line separators. Blank lines are skipped. */
-export function* lines(file: LogFile): Generator<Located & { span: LineSpan }> {
+export function* lines(file: LogFile): Generator<Located & { span: Span }> {
   let [number, start, offset] = [0, 0, 0];
   for (const chunk of file.chunks()) {
     for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, at + 1)) {
@@ -36,7 +36,7 @@ export function* lines(file: LogFile): Generator<Located & { span: LineSpan }> {
   if (last.text) yield last;
 }
 
-function readLine(file: LogFile, span: LineSpan): Located & { span: LineSpan } {
+function readLine(file: LogFile, span: Span): Located & { span: Span } {
   const place = `Line ${span.number}`;
   const bytes = file.read(span.start, span.end);
   if (!isUtf8(bytes)) throw new ImportError(`${place} is not UTF-8 text. Save the file as UTF-8.`);
@@ -44,33 +44,8 @@ function readLine(file: LogFile, span: LineSpan): Located & { span: LineSpan } {
   return { text: bytes.toString().trim(), place, span };
 }
 
-export function* jsonLines(file: LogFile): Generator<Located & { span: LineSpan; value: unknown }> {
+export function* jsonLines(file: LogFile): Generator<Located & { span: Span; value: unknown }> {
   for (const line of lines(file)) yield Object.assign(line, { value: parseRecord(line.text, line.place) });
-}
-
-/**
- * The lines that share a key, in the order of each key's first line, as the text of a JSON list. Only their positions
- * are held meanwhile. Lines with no key are left out.
- */
-export function* groupedLines(file: LogFile, keyOf: (line: Located) => string | undefined): Generator<Located> {
-  const groups = new Map<string, LineSpan[]>();
-  for (const line of lines(file)) {
-    const key = keyOf(line);
-    if (key !== undefined && !groups.get(key)?.push(line.span)) groups.set(key, [line.span]);
-  }
-  let done = 0;
-  for (const spans of groups.values()) {
-    const place = `Line ${spans
-      .map(({ number }) => number)
-      .slice(0, 5)
-      .join(" or ")}`;
-    checkRecordSize(
-      spans.reduce((bytes, { start, end }) => bytes + end - start, 0),
-      place,
-    );
-    file.reach((++done / groups.size) * file.size);
-    yield { text: `[${spans.map(({ start, end }) => file.readApart(start, end).toString().trim()).join(",")}]`, place };
-  }
 }
 
 const FIRST_LINE_BYTES = 32 * 2 ** 20;

@@ -17,13 +17,19 @@ export function wholeText(file: LogFile): string {
   return new TextDecoder().decode(file.read(0, file.size));
 }
 
+const severalValues = "Several values need one line each, ended by a line feed, as `jq -c` writes them.";
+
 /** What it returns is shallow enough for any recursive walk. */
 export function parseRecord(text: string, place: string): unknown {
   try {
     const value = parseJson(text);
     if (!isDeeperThan(value, limits.jsonDepth)) return value;
   } catch (error) {
-    if (!(error instanceof RangeError)) throw new ImportError(`${place} is not valid JSON: ${messageOf(error)}`);
+    const cause = messageOf(error).replace(
+      /^Unexpected non-whitespace character after JSON.*/,
+      (found) => `${found}. ${severalValues}`,
+    );
+    if (!(error instanceof RangeError)) throw new ImportError(`${place} is not valid JSON: ${cause}`);
   }
   throw tooDeep(place);
 }

@@ -16,7 +16,8 @@ export const langfuse: Format = {
   detect: ({ head }) =>
     /^\s*(\[\s*)?\{/.test(head) &&
     (/"(parentObservationId|htmlPath)"\s*:/.test(head) ||
-      (/^[\s[]*\{\s*"trace"\s*:\s*\{/.test(head) && /"(projectId|observations)"\s*:/.test(head))),
+      (/^[\s[]*\{\s*"trace"\s*:\s*\{/.test(head) && /"(projectId|observations)"\s*:/.test(head)) ||
+      (/^[\s[]*\{\s*"observations"\s*:\s*\[/.test(head) && /"startTime"\s*:/.test(head))),
 
   async *read(file) {
     yield* entriesOf(tracesIn(file));

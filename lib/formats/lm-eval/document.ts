@@ -88,8 +88,13 @@ function questionField({ doc, target }: Line): string {
 
 /** Each is a context with a continuation or with settings. Older files write lists, newer ones objects. */
 function requestsOf(line: Line): unknown[][] {
-  const valuesOf = (held: unknown): unknown[] =>
-    Array.isArray(held) ? held : isRecord(held) ? Object.values(held) : [];
+  // By the numbers in the keys, as in "gen_args_10": a program that sorted the keys has put that before "gen_args_2".
+  const numberIn = (key: string): number => Number(key.slice(key.lastIndexOf("_") + 1));
+  const valuesOf = (held: unknown): unknown[] => {
+    if (!isRecord(held)) return Array.isArray(held) ? held : [];
+    const keys = Object.keys(held).sort((a, b) => numberIn(a) - numberIn(b));
+    return keys.map((key) => held[key]);
+  };
   return valuesOf(line.arguments).map(valuesOf);
 }
 

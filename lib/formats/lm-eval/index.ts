@@ -2,7 +2,8 @@ import { asText, isRecord, parseJson } from "@/lib/model/json";
 import { datasetOf, stemOf } from "../file-name";
 import type { Format, LogEntry } from "../format";
 import { digestOfFile } from "../identity";
-import { firstJsonLine, groupedLines, type Located } from "../io/json-lines";
+import type { Located } from "../io/json-lines";
+import { firstRecord, groupedRecords } from "../io/json-records";
 import { headHasKeys, parsed } from "../io/json-rows";
 import type { LogFile } from "../io/log-file";
 import { checkShape, parseRecord, wholeText } from "../io/records";
@@ -31,7 +32,7 @@ export const lmEval: Format = {
 };
 
 function holdsSamples(file: LogFile): boolean {
-  const first = firstJsonLine(file);
+  const first = firstRecord(file);
   return first !== undefined && ["doc_id", "doc", "resps", "filtered_resps"].every((key) => key in first);
 }
 
@@ -51,7 +52,7 @@ function* readSamples(file: LogFile): Generator<LogEntry> {
   const task = samplesName.exec(stemOf(file.name))?.[1];
   const runId = `lm-eval:${task ? launchOf(file) : digestOfFile(file)}:${task ?? ""}`;
   yield { type: "run", run: { sourceId: runId, ...datasetOf(task, file.name) } };
-  for (const { text, place, value } of parsed(groupedLines(file, documentId))) {
+  for (const { text, place, value } of parsed(groupedRecords(file, documentId))) {
     const lines = checkShape(documentSchema, value, place);
     const [{ doc, arguments: requests, resps }] = lines;
     yield { type: "sample", runId, sample: toSample(lines), source: text, searchable: [doc, requests, resps] };

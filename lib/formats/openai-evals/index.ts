@@ -4,7 +4,8 @@ import type { ReportedMetric } from "@/lib/model/run";
 import type { Format, LogEntry } from "../format";
 import { digestOfFile } from "../identity";
 import { optionalMembers, optionalText } from "../io/fields";
-import { firstJsonLine, groupedLines, type Located } from "../io/json-lines";
+import type { Located } from "../io/json-lines";
+import { firstRecord, groupedRecords } from "../io/json-records";
 import { parsed } from "../io/json-rows";
 import { checkShape, parseRecord } from "../io/records";
 import { toTimeMs } from "../time";
@@ -26,12 +27,12 @@ export const openAiEvals: Format = {
   label: "OpenAI evals",
 
   detect(file) {
-    const spec = firstJsonLine(file)?.spec;
+    const spec = firstRecord(file)?.spec;
     return isRecord(spec) && "eval_name" in spec;
   },
 
   async *read(file): AsyncGenerator<LogEntry> {
-    const spec = checkShape(specSchema, firstJsonLine(file)?.spec, "Line 1");
+    const spec = checkShape(specSchema, firstRecord(file)?.spec, "Line 1");
     const run = {
       sourceId: `openai-evals:${spec.run_id ?? digestOfFile(file)}`,
       dataset: spec.eval_name,
@@ -48,7 +49,7 @@ export const openAiEvals: Format = {
       return line.sample_id;
     };
     const names = new Set<string>();
-    for (const { text, place, value } of parsed(groupedLines(file, sampleIdOf))) {
+    for (const { text, place, value } of parsed(groupedRecords(file, sampleIdOf))) {
       const events = checkShape(eventsSchema, value, place);
       const sample = toSample(events);
       for (const { name } of sample.scores) names.add(name);

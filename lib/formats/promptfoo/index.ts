@@ -4,7 +4,7 @@ import { datasetOf } from "../file-name";
 import type { Format, LogEntry } from "../format";
 import { digestOfFile, epochCounter } from "../identity";
 import { openJsonDocument } from "../io/json-document";
-import { firstJsonLine, jsonLines } from "../io/json-lines";
+import { firstRecord, recordsOf } from "../io/json-records";
 import { headHasKeys, parsed, type JsonRow } from "../io/json-rows";
 import type { LogFile } from "../io/log-file";
 import { checkShape } from "../io/records";
@@ -71,14 +71,14 @@ export const promptfoo: Format = {
 };
 
 function hasRowsAsLines(file: LogFile): boolean {
-  const first = firstJsonLine(file);
+  const first = firstRecord(file);
   return (
     first !== undefined && isRecord(first.prompt) && "success" in first && ("vars" in first || "testCase" in first)
   );
 }
 
 function openResults(file: LogFile): Results {
-  if (hasRowsAsLines(file)) return { columns: [], rows: () => jsonLines(file) };
+  if (hasRowsAsLines(file)) return { columns: [], rows: () => parsed(recordsOf(file)) };
   if (isSheet(file)) return { columns: [], rows: () => rowsOfSheet(file) };
   const document = openJsonDocument(file, [
     "results",
@@ -135,7 +135,7 @@ function runsOf(
   columns: Map<number | string, Column>,
 ): Map<number | string, Run> {
   const config = configSchema.parse(header?.config);
-  const evalId = header ? header.evalId : firstJsonLine(file)?.id;
+  const evalId = header ? header.evalId : firstRecord(file)?.id;
   const identity = typeof evalId === "string" ? `${evalId}:${timestamp ?? ""}` : digestOfFile(file);
   // Stored runs of such sheets may have other keys, and joining one would count each sample twice.
   const kind = isRedTeamSheet(file) ? "promptfoo-red-team" : "promptfoo";

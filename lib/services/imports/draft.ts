@@ -42,8 +42,8 @@ export function withHeader(run: Run, earlier: Run): Run {
 
 export async function extendDraft(draft: Draft, { run, rows }: RunPart): Promise<void> {
   const { id, projectId, format, fileName } = draft;
-  const placed = rows.map((row) => ({ experimentId: id, position: draft.sampleCount++, row }));
-  const { sampleCount } = draft;
+  const placed = rows.map((row, index) => ({ experimentId: id, position: draft.sampleCount + index, row }));
+  const sampleCount = draft.sampleCount + rows.length;
   await transaction(async () => {
     // Nobody has been promised these rows. The commit that publishes them flushes all before it.
     await query(sql`SET LOCAL synchronous_commit = off`);
@@ -56,6 +56,7 @@ export async function extendDraft(draft: Draft, { run, rows }: RunPart): Promise
   });
   Object.assign(draft, {
     run: withHeader(run, draft.run),
+    sampleCount,
     isStored: true,
     usesTools: draft.usesTools || rows.some((row) => row.tools.length > 0),
   });
@@ -90,9 +91,12 @@ export async function abandonDraft({ id, projectId }: Draft): Promise<void> {
   await purgeExperiment(id);
 }
 
-async function updateDraft({ id }: Draft, data: Prisma.ExperimentUpdateManyMutationInput): Promise<void> {
-  const { count } = await db().experiment.updateMany({ where: { id, state: "importing" }, data });
-  if (count === 0) throw deletedMeanwhile();
+async function updateDraft({ id, sampleCount }: Draft, data: Prisma.ExperimentUpdateManyMutationInput): Promise<void> {
+  const { count } = await db().experiment.updateMany({ where: { id, state: "importing", sampleCount }, data });
+  if (count > 0) return;
+  if (!(await db().experiment.count({ where: { id, state: "importing" } }))) throw deletedMeanwhile();
+  // Batches are not flushed, so a database that crashed may have lost some. This error has the import tried again.
+  throw new Error("The database has lost a part of this import.");
 }
 
 export function deletedMeanwhile(): ImportError {

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { caller, importContent, useDatabase } from "@/e2e/support/database";
 import { inspectEval, inspectJson } from "@/e2e/support/inspect-log";
@@ -8,6 +9,7 @@ import { db } from "@/lib/db/client";
 import { readSheet } from "@/lib/db/sheets";
 import { updateExperiment } from "../experiments/edit-experiment";
 import { summarizeSheet } from "../experiments/refresh-experiment";
+import { importFile } from "./import-file";
 
 useDatabase();
 
@@ -78,4 +80,22 @@ test("small files that arrive together are stored or refused each by itself, as 
   const stored = await db().experiment.findUnique({ where: { id: d.id }, include: { datasetVersion: true } });
   const { summary, version } = await summarizeSheet(await readSheet(d.id));
   expect(stored).toMatchObject({ summary, datasetVersion: version });
+});
+
+test("a draft of which the database has lost a batch is not published", async () => {
+  const samples = Array.from({ length: 130 }, (_, id) => ({ id, output: randomBytes(20_000).toString("hex") }));
+  const path = `${process.env.EVALENS_DATA_DIR}/lost.eval`;
+  writeFileSync(path, inspectEval({ id: "lost", task: "lost", samples }));
+  const onProgress = async (_: number, [id]: string[]) =>
+    void (await db().experiment.updateMany({ where: { id }, data: { sampleCount: 0 } }));
+  await expect(importFile(caller.projectId, { path, name: "lost.eval" }, { onProgress })).rejects.toThrow(
+    /lost a part/,
+  );
+  expect(await db().dataset.count({ where: { name: "lost" } })).toBe(0);
+});
+
+test("a run of more samples than one statement reads is summarised whole", async () => {
+  const rows = Array.from({ length: 20_002 }, (_, id) => `${id},q,${id < 20_000 ? 0 : 1}\n`);
+  const { samples, items, scores } = await importContent(`id,input,score\n${rows.join("")}`, "paged.csv");
+  expect([samples, items, scores.score.scored, scores.score.mean]).toEqual([20_002, 20_002, 20_002, 2 / 20_002]);
 });

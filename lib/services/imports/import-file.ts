@@ -70,7 +70,7 @@ async function importSmall({ projectId, fileName, signal }: Job, batch: LogBatch
   const ids: string[] = [];
   for (const part of batch.parts) {
     const stored = published.has(part) ? null : await mustFindRun(projectId, part.run);
-    if (stored && !isStale(part.run, stored)) updates.set(part.run.sourceId, { ...part, id: stored.id });
+    if (stored && !isStale(part.run, stored)) updates.set(part.run.sourceId, { ...part, stored });
     ids.push(stored?.id ?? published.get(part)!);
   }
   await updateRuns(projectId, updates, [batch]);
@@ -93,7 +93,7 @@ async function importLarge(job: Job, batches: AsyncIterable<LogBatch>): Promise<
         if (!ids.has(sourceId)) {
           const stored = await findStoredRun(projectId, run);
           if (!stored) drafts.set(sourceId, newDraft(projectId, fileName, part));
-          else if (!isStale(run, stored)) updates.set(sourceId, { id: stored.id, run, format });
+          else if (!isStale(run, stored)) updates.set(sourceId, { stored, run, format });
           ids.set(sourceId, (stored ?? drafts.get(sourceId)!).id);
         }
         const [draft, update] = [drafts.get(sourceId), updates.get(sourceId)];
@@ -119,7 +119,7 @@ async function importLarge(job: Job, batches: AsyncIterable<LogBatch>): Promise<
     const { run, format } = draft;
     await abandonDraft(draft);
     const stored = await mustFindRun(projectId, run);
-    if (!isStale(run, stored)) updates.set(run.sourceId, { id: stored.id, run, format });
+    if (!isStale(run, stored)) updates.set(run.sourceId, { stored, run, format });
     ids.set(run.sourceId, stored.id);
     held = null;
   }

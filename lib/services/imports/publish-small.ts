@@ -74,7 +74,7 @@ async function publishGroup(files: SmallFile[]): Promise<Published> {
     "summarize-rows",
     parts.map(({ part: { run, rows } }) => ({
       rows: rows.map((row) => toSheetRow(row, prices)),
-      reportedScores: (run.reported ?? []).map(({ score }) => score),
+      reported: run.reported,
     })),
   );
   return transaction(async () => {

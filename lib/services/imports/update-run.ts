@@ -9,7 +9,7 @@ import { deletedMeanwhile } from "./draft";
 
 /** A stored run that a file has more of. `run` is what the file says of it. */
 export interface Update extends Omit<RunPart, "rows"> {
-  id: string;
+  stored: StoredRun;
 }
 
 /** A copy taken while the run went on must not undo its end. */
@@ -30,7 +30,7 @@ const refresh = batched(async (ids: string[]) => {
   return ids;
 });
 
-/** Writes the parts that belong to `updates`, by `sourceId`. What the file says of each run follows its last sample. */
+/** Writes the parts that belong to `updates`, by `sourceId`. A run's status changes last, once its figures are whole. */
 export async function updateRuns(
   projectId: string,
   updates: Map<string, Update>,
@@ -49,11 +49,19 @@ export async function updateRuns(
     for (const { run, format, rows } of parts.filter((part) => updates.has(part.run.sourceId))) {
       const { sourceId, dataset, context } = run;
       const before = latestRows.get(sourceId);
-      if (before) await store(updates.get(sourceId)!.id, { run: { sourceId, dataset, context }, format, rows: before });
+      if (before)
+        await store(updates.get(sourceId)!.stored.id, { run: { sourceId, dataset, context }, format, rows: before });
       latestRows.set(sourceId, rows);
     }
   }
-  for (const [sourceId, { id, ...part }] of updates) await store(id, { ...part, rows: latestRows.get(sourceId) ?? [] });
-  await Promise.all([...updates.values()].map(({ id }) => refresh(id)));
+  const finish = async ({ stored, run, format }: Update): Promise<void> => {
+    const { sourceId, dataset, status = stored.status, error } = run;
+    const isNews = status !== stored.status;
+    const rows = latestRows.get(sourceId) ?? [];
+    await store(stored.id, { run: isNews ? { ...run, status: undefined } : run, format, rows });
+    await refresh(stored.id);
+    if (isNews) await store(stored.id, { run: { sourceId, dataset, status, error }, format, rows: [] });
+  };
+  for (const update of updates.values()) await finish(update);
   await announceChange(projectId);
 }
