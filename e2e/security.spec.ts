@@ -62,6 +62,18 @@ test("tools are labelled, the draft is replayed, and a finding leads to its chai
   ]);
 });
 
+test("a decision is refused with its cause where the run is unknown or the request too large", async ({ app }) => {
+  const decide = async (body: string) => {
+    const response = await fetch(`${app.url}/api/v1/guard/runs/none/decisions`, { method: "POST", body });
+    return [response.status, (await response.json()).error];
+  };
+  expect(await decide('{"token": "", "tool": "t", "arguments": {}}')).toEqual([
+    404,
+    expect.stringContaining("unknown"),
+  ]);
+  expect(await decide(" ".repeat(17 * 2 ** 20))).toEqual([413, expect.stringContaining("16 MB")]);
+});
+
 async function connectGuarded(url: string, outbox: string, ...tools: string[]): Promise<Client> {
   const server = [process.execPath, path.join(import.meta.dirname, "support/mcp-server.js"), ...tools];
   const client = new Client({ name: "agent", version: "1" });

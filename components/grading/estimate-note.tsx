@@ -15,6 +15,12 @@ export function EstimateNote({ estimate, isMost, children }: EstimateNoteProps):
   if (!estimate) return <p className={`${look} text-faint`}>Estimating…</p>;
   const { calls, inputTokens, outputTokens, costUsd } = estimate;
   const tokens = `${formatCompact(inputTokens + outputTokens)} tokens`;
+  if (calls === 0)
+    return (
+      <p role="status" className={look}>
+        No model has to be called. {children}
+      </p>
+    );
   return (
     <div role="status" className={look}>
       <p className="font-medium">

@@ -38,7 +38,7 @@ export function ExperimentField({ none = "Choose…", value, onChange, ...field 
         <option value="">{experiments?.length === 0 ? "No experiments yet" : none}</option>
         {experiments?.map(({ id, dataset, name, startedAt, createdAt }) => (
           <option key={id} value={id}>
-            {dataset} · {name} · {(startedAt ?? createdAt).slice(0, 10)}
+            {[...new Set([dataset, name]), (startedAt ?? createdAt).slice(0, 10)].join(" · ")}
           </option>
         ))}
       </Select>

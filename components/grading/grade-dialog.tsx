@@ -103,7 +103,7 @@ function GradingEstimate({ estimate }: { estimate: Estimate | undefined }): Reac
   return (
     <>
       <EstimateNote estimate={estimate}>
-        {cachedCalls > 0 && `About ${formatInteger(cachedCalls)} more are cached and free. `}
+        {cachedCalls > 0 && `About ${count(cachedCalls, "reply is", "replies are")} cached and free. `}
       </EstimateNote>
       {shortened + tooLong > 0 && (
         <Notice tone="warn">

@@ -46,10 +46,9 @@ export function ModelPicker({ choice: { models, model, choose }, label, asJudge 
     );
   }
   const advice = asJudge && model ? adviceOn(model.model) : null;
-  const hint = advice && (advice.rating === "poor" ? JUDGE_GUIDANCE : `${advice.text} ${JUDGE_GUIDANCE}`);
   return (
-    <div className="grid gap-1.5">
-      <Field label={label ?? (asJudge ? "Judge" : "Model")} hint={hint}>
+    <div className="grid content-start gap-1">
+      <Field label={label ?? (asJudge ? "Judge" : "Model")}>
         <Select value={model?.id ?? ""} onChange={(event) => choose(event.target.value)}>
           {models?.map(({ id, name, model }) => (
             <option key={id} value={id}>
@@ -59,6 +58,12 @@ export function ModelPicker({ choice: { models, model, choose }, label, asJudge 
         </Select>
       </Field>
       {advice?.rating === "poor" && <Notice tone="warn">{advice.text}</Notice>}
+      {advice && (
+        <details className="text-xs text-faint">
+          <summary className="cursor-pointer">{advice.rating === "poor" ? "Better judges" : advice.text}</summary>
+          {JUDGE_GUIDANCE}
+        </details>
+      )}
     </div>
   );
 }

@@ -40,20 +40,20 @@ export function RunPage({ agent, initial }: { agent: Agent; initial: AgentRun })
     <>
       <span className="text-xs text-faint tabular-nums">{spendText(run.spend)}</span>
       {status === "running" && <Button onClick={() => cancel.mutate({ id })}>Cancel</Button>}
-      {status !== "running" && status !== "done" && (
-        <Button onClick={() => resume.mutate({ id, ...(status === "over_budget" && toBudget(priced, budget)) })}>
-          Resume
-        </Button>
-      )}
+      {(status === "cancelled" || status === "failed") && <Button onClick={() => resume.mutate({ id })}>Resume</Button>}
     </>
   );
   return (
     <Page title={runTitle(run)} crumbs={crumbs} aside={<RunBadge status={status} />} actions={actions}>
       {run.error && <Notice tone="bad">{run.error}</Notice>}
       {status === "over_budget" && (
-        <div className="w-40">
+        <Card className="flex flex-wrap items-end gap-2">
+          <p className="w-full">The budget is spent. With a larger one, the run goes on from where it stopped.</p>
           <BudgetField priced={priced} value={budget} onChange={setBudget} />
-        </div>
+          <Button variant="primary" onClick={() => resume.mutate({ id, ...toBudget(priced, budget) })}>
+            Resume
+          </Button>
+        </Card>
       )}
       {plan.optimize && status === "done" ? (
         <Verdict run={run} agent={agent} />

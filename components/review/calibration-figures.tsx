@@ -8,10 +8,12 @@ import { Card } from "../ui/page";
 
 export type Report = OutputOf<"GET /api/v1/experiments/{id}/calibration">;
 
+const WEAK_KAPPA = 0.2;
+
 const between = (interval: Interval, format = formatPercent): string =>
   `95% interval ${format(interval[0])} to ${format(interval[1])}`;
 
-export function Verdict({ report: { agreement, pairs, numeric, heldBack } }: { report: Report }): ReactNode {
+export function Verdict({ report: { agreement, kappa, pairs, numeric, heldBack } }: { report: Report }): ReactNode {
   const { passRate, mean, randomLabels = 0, population = 0 } = numeric ?? {};
   const isCensus = randomLabels === population;
   return (
@@ -22,6 +24,12 @@ export function Verdict({ report: { agreement, pairs, numeric, heldBack } }: { r
           <span className="font-normal text-muted">
             {formatPercent(agreement.rate)}, {between(agreement.interval)}.
           </span>
+        </p>
+      )}
+      {kappa !== null && kappa < WEAK_KAPPA && (
+        <p className="text-warn">
+          On these labels, that is {kappa > 0 ? "little" : "no"} better than chance. Read the disagreements before you
+          rely on it.
         </p>
       )}
       {passRate && (
@@ -76,7 +84,7 @@ export function Figures({ report: { kappa, numeric } }: { report: Report }): Rea
     AUC: figure(numeric?.auc, "How often a pass outscores a fail"),
   });
   return (
-    <div className="grid flex-1 basis-96 grid-cols-[repeat(auto-fill,minmax(11rem,1fr))] content-start gap-2">
+    <div className="grid flex-1 basis-96 grid-cols-[repeat(auto-fit,minmax(8.5rem,1fr))] content-start gap-2">
       {figures.map(
         ([name, shown]) =>
           shown && (

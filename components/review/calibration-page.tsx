@@ -139,6 +139,8 @@ function Threshold({
   cut: Cut;
   onChange(threshold: number | null): void;
 }): ReactNode {
+  // Passes and fails need no threshold, but one that was set must stay within reach.
+  if (cut.isBinary && cut.threshold === 0.5) return null;
   return (
     <label className="flex items-center gap-2 whitespace-nowrap text-muted">
       {who} {cut.lowerIsBetter ? "up to" : "from"}
@@ -175,6 +177,7 @@ function Findings({
     );
   }
   const differing = Math.round(pairs * (1 - agreement.rate));
+  const hasComments = disagreements.some(({ comment }) => comment);
   const notes = [
     numeric && differing > 1 && "Those on which the judge was surest come first.",
     differing > disagreements.length && `${disagreements.length} are listed.`,
@@ -198,7 +201,7 @@ function Findings({
       </div>
       <DataTable
         label="Disagreements"
-        columns={sample ? columns.filter(({ id }) => id !== "output") : columns}
+        columns={columns.filter(({ id }) => (id === "output" ? !sample : id !== "comment" || hasComments))}
         rows={disagreements}
         rowId={(row) => row.id}
         activeId={sample}

@@ -54,7 +54,7 @@ export function ReviewPage(first: ReviewPageProps): ReactNode {
 function ExperimentLink({ id, name, dataset }: { id: string; name: string; dataset: string | null }): ReactNode {
   return (
     <Link href={`/experiments/${id}`} prefetch={false} className="hover:underline">
-      <span className="text-faint">{dataset} · </span>
+      {dataset !== name && <span className="text-faint">{dataset} · </span>}
       {name}
     </Link>
   );

@@ -56,7 +56,8 @@ export function DimensionChart({ results, rubric }: { results: GraderResults; ru
                   {column.name}
                 </Link>
                 <span className="block max-w-56 truncate font-normal">
-                  {formatInteger(column.total.scored)} of {formatInteger(column.samples)} scored · {column.dataset}
+                  {formatInteger(column.total.scored)} of {formatInteger(column.samples)} scored
+                  {column.dataset !== column.name && ` · ${column.dataset}`}
                 </span>
                 {baseline && (
                   <Link

@@ -82,8 +82,8 @@ export function PolicyEditor({ stored, tools }: { stored: StoredPolicy; tools: S
   ];
   return (
     <SecurityPage current="/security/policy" actions={actions} fill>
-      <div className="flex min-h-0 flex-1 flex-col overflow-y-auto xl:flex-row xl:overflow-hidden">
-        <div className="grid min-w-0 flex-1 grid-cols-1 content-start gap-4 p-4 xl:overflow-y-auto">
+      <div className="flex min-h-0 flex-1 flex-col-reverse xl:flex-row">
+        <div className="grid min-w-0 flex-1 grid-cols-1 content-start gap-4 overflow-y-auto p-4">
           <div className="flex flex-wrap items-center gap-1.5">
             <Segmented<typeof view> label="Editor" value={policy ? view : "file"} options={views} onChange={setView} />
             <span className="flex-1" />
@@ -152,7 +152,7 @@ export function PolicyEditor({ stored, tools }: { stored: StoredPolicy; tools: S
         </div>
         <aside
           aria-label="Replay"
-          className="shrink-0 border-t bg-subtle p-4 xl:w-88 xl:overflow-y-auto xl:border-t-0 xl:border-l"
+          className="shrink-0 overflow-y-auto bg-subtle p-4 max-xl:max-h-1/2 max-xl:border-b max-xl:py-2 xl:w-88 xl:border-l"
         >
           <ReplayPanel draft={policy ? text : null} />
         </aside>

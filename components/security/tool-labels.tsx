@@ -135,7 +135,7 @@ export function ToolLabels({
                         title={`Suggested from ${basisWords[tool.basis]}`}
                         onClick={() => edit(accept(tool))}
                       >
-                        Use {lettersOf(tool.suggestion)}
+                        Label as {lettersOf(tool.suggestion)}
                       </Button>
                     ) : (
                       <Badge tone="warn">Unlabelled</Badge>

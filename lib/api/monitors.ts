@@ -15,6 +15,7 @@ export type Estimate = z.infer<typeof estimateSchema>;
 
 const monitorSchema = settingsSchema.extend({
   id: z.string(),
+  createdAt: z.iso.datetime(),
   paused: z.boolean(),
   measure: z.string().nullable().describe("What must pass, in words."),
   error: z.string().nullable().describe("Why its judge cannot be used."),

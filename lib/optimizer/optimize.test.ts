@@ -28,7 +28,7 @@ async function search(scoreOf: (candidate: number, item: number) => number | nul
       return runs.get(experimentId)!;
     },
     propose: async ({ read }) => {
-      const value = read(JSON.stringify({ rationale: "Why not.", instructions: "Try harder." }));
+      const value = read(JSON.stringify({ rationale: "Why not.", instructions: `Try ${state.candidates.length}.` }));
       return { status: "answered", value, cached: false, spend: noSpend };
     },
     affords: () => true,
@@ -64,6 +64,17 @@ test("only the best candidate is tested, once, after progress stalls", async () 
 test("a candidate that leaves items unscored does not win on the rest, and a short budget ends the search", async () => {
   expect(await search((candidate, item) => (candidate === 0 ? 0.5 : item % 2 ? 1 : null))).toMatchObject({ best: 0 });
   expect(await search(() => 0.5, { affords: () => false })).toMatchObject({ stopped: "budget", candidates: [{}] });
+});
+
+test("a proposal that repeats an earlier one is not run, and so cannot win by chance", async () => {
+  const propose: Workbench["propose"] = async ({ read }) => {
+    const value = read(JSON.stringify({ rationale: "", instructions: "Answer." }));
+    return { status: "answered", value, cached: false, spend: noSpend };
+  };
+  expect(await search((candidate) => (candidate === 0 ? 0.4 : 0.9), { propose })).toMatchObject({
+    best: 0,
+    stopped: "stalled",
+  });
 });
 
 test("items with the same input stay on one side", () => {

@@ -51,6 +51,15 @@ async function tryLatest(search: Search, bench: Workbench): Promise<void> {
   const latest = search.candidates.length - 1;
   const candidate = search.candidates[latest]!;
   if (candidate.training) return;
+  const { instructions, model } = candidate;
+  const twin = search.candidates.find(
+    (other) => other.training && other.instructions === instructions && other.model === model,
+  );
+  if (twin) {
+    // Run again, it would cost as much, and could come out ahead only by chance.
+    candidate.training = { ...twin.training!, tokens: 0, costUsd: twin.training!.costUsd && 0 };
+    return bench.save();
+  }
   const outcome = await bench.run(latest, "training");
   const trial = toTrial(outcome);
   if (latest === 0 && trial.scored === 0) {

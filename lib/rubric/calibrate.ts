@@ -8,7 +8,7 @@ import { wilson } from "@/lib/stats/wilson";
 import type { Calibration, Cut, Matrix, Rate } from "./calibration-report";
 
 /** One side's scores. Without a threshold, the middle of its scale passes. */
-export interface Rater extends Partial<Cut> {
+export interface Rater extends Partial<Omit<Cut, "isBinary">> {
   /** By position, of the scored samples alone. */
   marks: Map<number, Mark>;
   /** Where it is known to be from 1 to 5. Otherwise the values tell. */
@@ -49,7 +49,6 @@ export function calibrate(judge: Rater, human: Rater, draw: RandomDraw): Result 
 interface Side extends Cut {
   values: Map<number, number>;
   scale: Interval;
-  isBinary: boolean;
   /** How far on the passing side of the threshold a sample is. */
   margin(position: number): number;
 }
@@ -83,7 +82,7 @@ function calibrateNumbers(judge: Side, human: Side, positions: number[], draw: R
 
   const onHumanScale = human.isBinary ? undefined : rescale(judge, human);
   const isWholeRating = (side: Side): boolean => side.scale === RATING && valuesOf(side).every(Number.isInteger);
-  const cutOf = ({ threshold, lowerIsBetter }: Side): Cut => ({ threshold, lowerIsBetter });
+  const cutOf = ({ threshold, lowerIsBetter, isBinary }: Side): Cut => ({ threshold, lowerIsBetter, isBinary });
   return {
     ...agreementOf(verdicts(humanPasses), verdicts(judgePasses), ["pass", "fail"]),
     numeric: {

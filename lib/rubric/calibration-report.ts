@@ -13,7 +13,11 @@ const matrixSchema = z.object({
 });
 export type Matrix = z.infer<typeof matrixSchema>;
 
-const cutSchema = z.object({ threshold: z.number(), lowerIsBetter: z.boolean() });
+const cutSchema = z.object({
+  threshold: z.number(),
+  lowerIsBetter: z.boolean(),
+  isBinary: z.boolean().describe("It gives only 0 and 1."),
+});
 export type Cut = z.infer<typeof cutSchema>;
 
 const correctedSchema = z.object({ judge: z.number(), estimate: z.number(), interval: intervalSchema }).nullable();

@@ -13,9 +13,3 @@ export function planQuestions(
     tooLong: prepared.includes(null),
   };
 }
-
-/** Up to `count` of the items, evenly spaced. */
-export function spread<Item>(items: Item[], count: number): Item[] {
-  if (items.length <= count) return items;
-  return Array.from({ length: count }, (_, index) => items[Math.floor(((index + 0.5) * items.length) / count)]!);
-}

@@ -8,6 +8,7 @@ import { packagePath } from "@/lib/runtime/paths";
 import { inviteFirstAdmin } from "@/lib/services/accounts/invitations";
 import { startServices } from "@/lib/services/lifecycle";
 import { assetServer } from "./assets";
+import { answerDirectly } from "./direct-routes";
 import { observe } from "./observe";
 import { isLoopback, refusalOf, setSecurityHeaders } from "./request-guard";
 
@@ -39,7 +40,7 @@ export async function serve({ host, port }: { host: string; port: number }): Pro
     setSecurityHeaders(request, response, dev);
     const error = refusalOf(request);
     if (error) response.writeHead(403, { "content-type": "application/json" }).end(JSON.stringify({ error }));
-    else if (!sendAsset?.(request, response)) void handle(request, response);
+    else if (!sendAsset?.(request, response) && !answerDirectly(request, response)) void handle(request, response);
   });
   await listen(server, host, port).catch(async (error: unknown) => {
     await stopServices();

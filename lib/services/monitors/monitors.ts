@@ -120,6 +120,7 @@ async function describeMonitor(monitor: StoredMonitor): Promise<api.Monitor> {
   return {
     ...settings,
     id,
+    createdAt: monitor.createdAt.toISOString(),
     paused,
     error,
     measure: grader

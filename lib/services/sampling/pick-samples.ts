@@ -11,6 +11,7 @@ import { DEFAULT_SEED } from "@/lib/sampling/strategy";
 import { runInWorker } from "@/lib/workers/pool";
 import type sampling from "@/lib/workers/sampling.worker";
 import type { SamplingTasks } from "@/lib/workers/sampling.worker";
+import { sideBySide } from "@/lib/workers/side-by-side";
 import type { Caller } from "../caller";
 import { loadSamples } from "../samples/load-samples";
 import { selectPositions } from "../samples/select-samples";
@@ -51,14 +52,13 @@ async function pickFrom(caller: Scope, experimentId: string, pool: number[], pic
     pool.length > READ_ALL_UP_TO && (await inWorker("shortlist", await readGlimpses(experimentId, pool), count, seed));
   const positions = listed ? listed.map((at) => pool[at]!) : pool;
   const requests: Request[] = [];
-  for await (const batch of loadSamples(caller, experimentId, positions)) {
-    requests.push(
-      ...(await inWorker(
-        "requests",
-        batch.map(({ stored, origin }) => ({ stored, origin })),
-      )),
-    );
-  }
+  const read = sideBySide(loadSamples(caller, experimentId, positions), (batch) =>
+    inWorker(
+      "requests",
+      batch.map(({ stored, origin }) => ({ stored, origin })),
+    ),
+  );
+  for await (const batch of read) requests.push(...batch);
   return placed(await inWorker("pickDiverse", requests, count, seed), positions);
 }
 

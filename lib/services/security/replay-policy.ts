@@ -4,6 +4,7 @@ import { storable } from "@/lib/model/text";
 import type { Audit } from "@/lib/policy/audit";
 import { parsePolicy } from "@/lib/policy/policy";
 import { addTally, emptyTally, tallyOf } from "@/lib/policy/tally";
+import { sideBySide } from "@/lib/workers/side-by-side";
 import { loadSamples } from "../samples/load-samples";
 import { service } from "../service";
 import { auditStored } from "./audit-stored";
@@ -54,12 +55,11 @@ export const replayPolicy = service(api.replayPolicy, async (caller, { policy, e
     });
     left -= rows.length;
     const outcomeAt = await outcomesOf(id, attackScore);
-    for await (const batch of loadSamples(
-      caller,
-      id,
-      rows.map(({ position }) => position),
+    const positions = rows.map(({ position }) => position);
+    for await (const { samples } of sideBySide(loadSamples(caller, id, positions), (batch) =>
+      auditStored(batch, policies),
     )) {
-      for (const audited of (await auditStored(batch, policies)).samples) {
+      for (const audited of samples) {
         if ("error" in audited) continue;
         const { id: sampleId, position, stored } = audited.sample;
         record(

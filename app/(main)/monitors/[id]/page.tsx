@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { MonitorPage } from "@/components/monitors/monitor-page";
-import { ranges } from "@/components/monitors/ranges";
+import { firstRange, ranges } from "@/components/monitors/ranges";
 import { load, type PageProps } from "@/lib/server/page";
 import { listAlerts } from "@/lib/services/monitors/alerts";
 import { getMonitor } from "@/lib/services/monitors/monitors";
@@ -11,9 +11,9 @@ export const metadata: Metadata = { title: "Monitor" };
 
 export default async function Monitor({ params, searchParams }: PageProps<"id">): Promise<ReactNode> {
   const [{ id }, search] = await Promise.all([params, searchParams]);
-  const hours = ranges.find((range) => String(range.hours) === search.hours)?.hours ?? 24;
-  const [monitor, report, alerts] = await Promise.all([
-    load(getMonitor, { id }),
+  const monitor = await load(getMonitor, { id });
+  const hours = ranges.find((range) => String(range.hours) === search.hours)?.hours ?? firstRange(monitor.createdAt);
+  const [report, alerts] = await Promise.all([
     load(getMonitorReport, { id, hours }),
     load(listAlerts, { monitorId: id, limit: 5 }),
   ]);
