@@ -98,7 +98,7 @@ export async function browse(seed: number, { url, bySize, timings, signal }: Vis
   async function listExperiments() {
     const page = await get("Experiments list", "/experiments");
     for (let cursor = /nextCursor\\":\\"([\w-]+)/.exec(page)?.[1]; cursor;) {
-      const path = `/api/v1/experiments?limit=200&importing=true&cursor=${cursor}`;
+      const path = `/api/v1/experiments?limit=200&importing=true&histograms=false&cursor=${cursor}`;
       cursor = JSON.parse(await get("Experiments list, further pages", path)).nextCursor;
     }
   }

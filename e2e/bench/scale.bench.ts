@@ -1,4 +1,6 @@
 // EVALENS_BENCH_POSTGRES=postgres://…/DATABASE npm run bench -- scale
+import { setMaxListeners } from "node:events";
+import { readFileSync } from "node:fs";
 import pg from "pg";
 import { startApp, type App } from "../support/server";
 import { elapsed, peakMemory, percentile, qaSizes, record } from "./bench";
@@ -7,12 +9,13 @@ import { browse, type Timing } from "./scale-people";
 import { RARE_PHRASE, workload } from "./workloads";
 
 const PEOPLE = 20;
+const LONGEST_MS = 90_000;
 const TARGET_MS = 200;
 const targeted = ["Experiments list", "Sample page", "Filter", "Trace"];
 
 export default async function benchScale() {
   const url = process.env.EVALENS_BENCH_POSTGRES;
-  if (!url) return console.error("  Skipped. Set EVALENS_BENCH_POSTGRES to an empty database with 25 GB of room.");
+  if (!url) return console.error("  Skipped. Set EVALENS_BENCH_POSTGRES to an empty database with 32 GB of room.");
   const app = await startApp({ env: { DATABASE_URL: url }, firstStart: true });
   const db = new pg.Client(url);
   try {
@@ -78,22 +81,30 @@ async function browseDuringImport(app: App, db: pg.Client) {
     GROUP BY sample_count ORDER BY sample_count`);
   await restart(app);
 
-  const stop = new AbortController();
+  const imported = new AbortController();
+  const signal = AbortSignal.any([imported.signal, AbortSignal.timeout(LONGEST_MS)]);
+  setMaxListeners(2 * PEOPLE, signal);
   const timings: Timing[] = [];
-  const visit = { url: app.url, bySize: rows.map(({ ids }) => ids), timings, signal: stop.signal };
+  const visit = { url: app.url, bySize: rows.map(({ ids }) => ids), timings, signal };
   const importAll = async () => {
     for (const file of files) {
-      const { status, stderr } = await app.cli("import", file);
-      if (status !== 0) throw new Error(stderr);
+      const { status, stderr } = signal.aborted ? { status: 0, stderr: "" } : await app.cli("import", file);
+      if (status !== 0 && !signal.aborted) throw new Error(stderr);
     }
   };
-  const [importMs] = await Promise.all([
-    elapsed(importAll).finally(() => stop.abort()),
-    ...Array.from({ length: PEOPLE }, (_, person) => browse(person + 1, visit)),
-  ]);
+  const browseAll = async () => {
+    const cpuBefore = mainThreadMs(app);
+    const ms = await elapsed(() => Promise.all(Array.from({ length: PEOPLE }, (_, at) => browse(at + 1, visit))));
+    record(`Scale: ${PEOPLE} people browsed during an import for`, ms / 1000, "s");
+    record("Scale: the server's main thread was at work", (100 * (mainThreadMs(app) - cpuBefore)) / ms, "%");
+    // This also ends an import that is still going on.
+    await removeImported(app, db);
+  };
+  await Promise.all([importAll().finally(() => imported.abort()), browseAll()]);
 
-  record(`Scale: two imports of ${size} while ${PEOPLE} people browse`, importMs / 1000, "s");
   record("Scale: the server's peak memory", peakMemory(app.pid()), "MB");
+  const slowest = timings.filter(({ work }) => targeted.includes(work)).sort((a, b) => b.ms - a.ms);
+  for (const { ms, path } of slowest.slice(0, 10)) console.error(`  Slow: ${Math.round(ms)} ms for ${path}`);
   for (const work of new Set([...targeted, ...timings.map((timing) => timing.work)])) {
     const all = timings.filter((timing) => timing.work === work);
     const groups = { "": all, ", largest": all.filter(({ experimentId }) => experimentId === LARGEST_ID) };
@@ -105,6 +116,11 @@ async function browseDuringImport(app: App, db: pg.Client) {
       record(row, percentile(times, 0.95));
     }
   }
+}
+
+/** Linux only. */
+function mainThreadMs(app: App) {
+  return parseInt(readFileSync(`/proc/${app.pid()}/schedstat`, "utf8")) / 1e6;
 }
 
 /** So that the next run finds the database as it was filled. */

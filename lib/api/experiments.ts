@@ -38,6 +38,7 @@ export const listExperiments = endpoint({
   input: pageInput.extend({
     datasetId: z.string().optional(),
     importing: z.boolean().default(false).describe("Include those that are still being imported."),
+    histograms: z.boolean().default(true).describe("Without them, the answer is about half the size."),
   }),
   output: pageOf(experimentSchema),
 });

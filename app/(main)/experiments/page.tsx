@@ -8,7 +8,7 @@ import { listExperiments } from "@/lib/services/experiments/list-experiments";
 export const metadata: Metadata = { title: "Experiments" };
 
 export default async function Experiments(): Promise<ReactNode> {
-  const input = { limit: 200, importing: true };
+  const input = { limit: 200, importing: true, histograms: false };
   const [firstPage, firstVerdicts] = await Promise.all([load(listExperiments, input), load(listVerdicts, {})]);
   return <ExperimentsPage input={input} firstPage={firstPage} firstVerdicts={firstVerdicts} />;
 }

@@ -64,18 +64,10 @@ export async function readMetadataKeys({ id, size }: Extent): Promise<MetadataKe
     WHERE value <> 'null' GROUP BY name ORDER BY 2 DESC, name COLLATE "C" LIMIT ${MOST_KEYS}`);
 }
 
-export interface TextHits {
-  id: string;
-  matches: number;
-  /** The first few positions. */
-  first: number[];
-}
-
-/** Those of the experiments that have the text. */
-export function scanExperiments(ids: string[], folded: string, shown: number): Promise<TextHits[]> {
-  return query<TextHits>(sql`
-    SELECT id, matches, first FROM unnest(${ids}::text[]) AS id, LATERAL (
-      SELECT count(*) AS matches, (array_agg(position))[1:${shown}] AS first FROM (
-        SELECT position FROM sample_texts WHERE experiment_id = id AND strpos(text, ${folded}) > 0 ORDER BY position + 0) AS hits) AS counted
-    WHERE matches > 0`);
+/** Those of the experiments that have the text in a sample below its `size`. */
+export async function findExtentsWith(extents: Extent[], folded: string): Promise<string[]> {
+  const found = await query<{ id: string }>(sql`
+    SELECT id FROM unnest(${extents.map(({ id }) => id)}::text[], ${extents.map(({ size }) => size)}::int[]) AS given (id, size),
+    LATERAL (SELECT FROM sample_texts WHERE experiment_id = id AND position < size AND strpos(text, ${folded}) > 0 ORDER BY position LIMIT 1) AS hit`);
+  return found.map(({ id }) => id);
 }

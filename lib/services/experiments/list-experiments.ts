@@ -7,7 +7,8 @@ import { findExperiment, findExperiments, visibleExperiments } from "./find-expe
 
 const cursorSchema = z.object({ createdAt: z.coerce.date(), id: z.string() });
 
-export const listExperiments = service(api.listExperiments, async (caller, { limit, cursor, datasetId, importing }) => {
+export const listExperiments = service(api.listExperiments, async (caller, input) => {
+  const { limit, cursor, datasetId, importing, histograms } = input;
   const matching = { ...visibleExperiments(caller), datasetId, ...(!importing && { state: "ready" as const }) };
   const last = readCursor(cursor, cursorSchema);
   const after = last && [{ createdAt: { lt: last.createdAt } }, { createdAt: last.createdAt, id: { lt: last.id } }];
@@ -15,6 +16,7 @@ export const listExperiments = service(api.listExperiments, async (caller, { lim
     findExperiments(caller, { ...matching, OR: after }, limit + 1),
     db().experiment.count({ where: matching }),
   ]);
+  if (!histograms) for (const score of experiments.flatMap(({ scores }) => Object.values(scores))) score.histogram = [];
   return toPage(experiments, limit, total, ({ createdAt, id }) => ({ createdAt, id }));
 });
 
