@@ -15,7 +15,7 @@ type Transcript = InputOf<typeof TRANSCRIPT>;
 export const transcriptUrl = (input: Transcript): string => urlOf(TRANSCRIPT, input);
 
 export function copyTranscript(input: Transcript, what: string): void {
-  const copy = async (): Promise<void> => void copyText(await (await request(TRANSCRIPT, input)).text());
+  const copy = async (): Promise<void> => copyText(await (await request(TRANSCRIPT, input)).text());
   toast.promise(copy, { success: `Copied ${what}.`, error: messageOf });
 }
 

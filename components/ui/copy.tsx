@@ -6,11 +6,9 @@ import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { IconButton } from "./button";
 
-/** Says whether it worked. The browser's own clipboard object is absent from a team's server on plain HTTP. */
-export async function copyText(text: string): Promise<boolean> {
-  const isCopied = await copyToClipboard(text, { format: "text/plain" });
-  if (!isCopied) toast.error("The browser did not allow copying.");
-  return isCopied;
+/** The browser's own clipboard object is absent from a team's server on plain HTTP. */
+export async function copyText(text: string): Promise<void> {
+  if (!(await copyToClipboard(text, { format: "text/plain" }))) throw new Error("The browser did not allow copying.");
 }
 
 /** `text` may be a function, for a text that has to be fetched first. */
@@ -23,10 +21,18 @@ export function CopyButton({
 }): ReactNode {
   const [copied, setCopied] = useState(false);
   const copy = async (): Promise<void> => {
-    setCopied(await copyText(typeof text === "string" ? text : await text()));
+    await copyText(typeof text === "string" ? text : await text());
+    setCopied(true);
     setTimeout(() => setCopied(false), 1200);
   };
-  return <IconButton size="sm" icon={copied ? Check : Copy} label={label} onClick={copy} />;
+  return (
+    <IconButton
+      size="sm"
+      icon={copied ? Check : Copy}
+      label={label}
+      onClick={() => copy().catch((error: Error) => toast.error(error.message))}
+    />
+  );
 }
 
 export function CommandLine({ children }: { children: string }): ReactNode {
