@@ -40,7 +40,7 @@ test("a team sets up, and no page shows a stranger or another project anything",
   const call = async (route: string, input = {}, body?: string) => {
     const method = route.split(" ")[0];
     const address = app.url + urlOf(route as Route, input as never);
-    const data = body ?? (method === "GET" ? undefined : input);
+    const data = body ? Buffer.from(body) : method === "GET" ? undefined : input;
     const options = { method, data, headers: { "content-type": "application/json" }, failOnStatusCode: true };
     return (await page.request.fetch(body || !data ? address : address.split("?")[0]!, options)).json();
   };
