@@ -18,8 +18,13 @@ export function AuditLog({ firstPage }: { firstPage: OutputOf<"GET /api/v1/audit
         columns={{
           When: ({ createdAt }) => <Time value={createdAt} />,
           Who: ({ actor }) => actor,
-          Action: ({ action }) => action,
-          Details: ({ subject }) => <span className="text-muted wrap-anywhere">{subject}</span>,
+          // An action is its endpoint's summary, which goes on to say how to call it.
+          Action: ({ action }) => <div className="min-w-48">{action.split(/, sent as|\. /)[0]}</div>,
+          Details: ({ subject }) => (
+            <div className="min-w-48 text-muted wrap-anywhere" title={subject}>
+              {subject.replace(/^(name|filename|email): |, id: [\w-]+$/g, "")}
+            </div>
+          ),
         }}
       />
       {rows.length < total && (

@@ -23,10 +23,10 @@ export function Join({
     call("POST /api/v1/join/{token}", { token, account });
   const isInvited = session.user && (email ?? session.user.email) === session.user.email;
   return (
-    <AuthCard title={email ? `Join ${project}` : "Make the first admin"}>
-      <p className="text-muted">
+    <AuthCard title={email ? "Join your team" : "Make the first admin"}>
+      <p className="text-muted wrap-anywhere">
         {email
-          ? `You are invited as ${role === "viewer" ? "a" : "an"} ${role}.`
+          ? `${email} is invited to the project “${project}”, as ${role === "viewer" ? "a" : "an"} ${role}.`
           : "This account will invite everyone else."}
       </p>
       {isInvited ? (

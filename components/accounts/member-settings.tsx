@@ -17,6 +17,8 @@ import { SettingsTable } from "./settings-table";
 
 type Member = Members["members"][number];
 
+const emailCell = ({ email }: { email: string }): ReactNode => <div className="min-w-24 wrap-anywhere">{email}</div>;
+
 export function MemberSettings({ project, members, invitations }: Members & { project: string }): ReactNode {
   const [open, setOpen] = useState<"invite" | "rename">();
   const [removing, setRemoving] = useState<Member>();
@@ -36,13 +38,13 @@ export function MemberSettings({ project, members, invitations }: Members & { pr
   );
   return (
     <>
-      <Section title={`Members of ${project}`} actions={buttons}>
+      <Section title={`Members of “${project}”`} actions={buttons}>
         <SettingsTable
           label="Members"
           rows={members}
           columns={{
             Name: ({ name }) => <span className="font-medium">{name}</span>,
-            Email: ({ email }) => email,
+            Email: emailCell,
             Role: ({ id, email, role }) => (
               <RoleSelect
                 aria-label={`Role of ${email}`}
@@ -71,7 +73,7 @@ export function MemberSettings({ project, members, invitations }: Members & { pr
             label="Invitations"
             rows={invitations}
             columns={{
-              Email: ({ email }) => email,
+              Email: emailCell,
               Role: ({ role }) => roleNames[role],
               Expires: ({ expiresAt }) => <Time value={expiresAt} />,
             }}
