@@ -5,7 +5,7 @@ import { connectDatabase } from "@/lib/db/open";
 import { enqueue } from "@/lib/db/queue";
 import { openQueue } from "@/lib/db/queue-runner";
 import { refreshJob } from "@/lib/services/experiments/refresh-experiment";
-import { prepareColumnsSoon } from "@/lib/services/samples/jobs";
+import { prepareColumnsSoon } from "@/lib/services/samples/prepare-columns";
 import { seeded } from "@/lib/stats/random";
 import type { App } from "../support/server";
 import { prose } from "./prose";

@@ -4,6 +4,7 @@ import { isDeeperThan, tooDeep } from "@/lib/formats/io/records";
 import { isUserError, messageOf, UserError } from "@/lib/model/errors";
 import { limits } from "@/lib/model/limits";
 import { log } from "@/lib/runtime/log";
+import { readBounded } from "@/lib/runtime/read-bounded";
 import { authorize, identifyCaller } from "@/lib/services/caller";
 import { outageOf } from "@/lib/services/operations/outage";
 import type { Service } from "@/lib/services/service";
@@ -56,15 +57,9 @@ async function readInput(request: Request, { input }: Endpoint): Promise<object>
   if ("body" in input.shape) return { ...query, body: { stream: request.body ?? [], headers: request.headers } };
   if (request.method === "GET" || request.method === "DELETE" || !request.body) return query;
 
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const chunk of request.body as unknown as AsyncIterable<Uint8Array>) {
-    if ((bytes += chunk.length) > limits.requestBytes) {
-      throw new UserError(`The limit for a request is ${limits.requestBytes / 2 ** 20} MB.`, 413);
-    }
-    chunks.push(chunk);
-  }
-  return { ...query, ...(parseField("The request's body", Buffer.concat(chunks).toString() || "{}") as object) };
+  const tooLarge = (limit: string): Error => new UserError(`The limit for a request is ${limit}.`, 413);
+  const body = await readBounded(request.body, limits.requestBytes, tooLarge);
+  return { ...query, ...(parseField("The request's body", body.toString() || "{}") as object) };
 }
 
 /** A query holds only text, so each value is read as the type that its field has. */

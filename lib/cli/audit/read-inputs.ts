@@ -1,9 +1,7 @@
 import { readFile } from "node:fs/promises";
-import { unpack } from "@/lib/formats/io/packing";
 import { isNotALog } from "@/lib/formats/not-a-log";
-import { readLog } from "@/lib/formats/read-log";
+import { readSamples } from "@/lib/formats/read-samples";
 import { isUserError, messageOf, UserError } from "@/lib/model/errors";
-import type { Json } from "@/lib/model/json";
 import type { Sample } from "@/lib/model/sample";
 import { traceOfMessages, type Trace } from "@/lib/model/trace";
 import { parsePolicy, type Policy } from "@/lib/policy/policy";
@@ -32,21 +30,10 @@ export async function* tracesUnder(
   const failedBefore = failed.length;
   let samples = 0;
   for (const file of files) {
-    const contexts = new Map<string, Json>();
     try {
-      for await (const entry of readLog({ path: file, name: file })) {
-        if (entry.type === "run") {
-          if (entry.run.context !== undefined) contexts.set(entry.run.sourceId, entry.run.context);
-          continue;
-        }
+      for await (const { sample, trace } of readSamples({ path: file, name: file })) {
         samples++;
-        const { sample, source, format, runId } = entry;
-        const text = (): string => (typeof source === "string" ? source : unpack(source).toString());
-        yield {
-          file,
-          sample,
-          trace: sample.tools.length > 0 ? format.toTrace(text(), contexts.get(runId) ?? null) : traceOfMessages([]),
-        };
+        yield { file, sample, trace: sample.tools.length > 0 ? trace() : traceOfMessages([]) };
       }
     } catch (error) {
       if (!isUserError(error)) throw error;

@@ -1,8 +1,10 @@
 import { count, formatCost, formatInteger, formatPercent, formatScore } from "@/lib/model/format";
+import { getOrMake } from "@/lib/model/get-or-make";
 import { preview } from "@/lib/model/text";
 import type { Judgement } from "@/lib/rubric/grade";
 import type { NamedRubric } from "@/lib/rubric/rubric";
 import type { GradedSample, GradingOutcome } from "@/lib/services/grading/grade-files";
+import { mean } from "@/lib/stats/moments";
 
 const LISTED = 10;
 
@@ -28,9 +30,8 @@ function meanOf(samples: GradedSample[], valueOf: (grade: Judgement) => number |
   const items = new Map<string, number[]>();
   for (const { file, key, grade } of samples) {
     const value = valueOf(grade);
-    if (value != null) items.set(`${file}\0${key}`, [...(items.get(`${file}\0${key}`) ?? []), value]);
+    if (value != null) getOrMake(items, `${file}\0${key}`, () => []).push(value);
   }
-  const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
   return items.size > 0 ? mean([...items.values()].map(mean)) : null;
 }
 
@@ -43,8 +44,8 @@ export function textReport({ samples, spend }: GradingOutcome, { name, rubric }:
   const dimensions = rubric.dimensions.map(({ id, weight }, index) => {
     const scoreOf = (grade: Judgement): number | null | undefined => grade.dimensions[index]?.score;
     const applies = scored.filter(({ grade }) => scoreOf(grade) != null).length / scored.length;
-    const mean = formatScore(meanOf(scored, scoreOf)).padStart(4);
-    return `  ${id.padEnd(width)}  ${mean} of 5  weight ${String(weight).padStart(2)}  applies to ${formatPercent(applies)}`;
+    const shown = formatScore(meanOf(scored, scoreOf)).padStart(4);
+    return `  ${id.padEnd(width)}  ${shown} of 5  weight ${String(weight).padStart(2)}  applies to ${formatPercent(applies)}`;
   });
   const list = (title: string, listed: GradedSample[], say: (grade: Judgement) => string): string[] =>
     listed.length === 0

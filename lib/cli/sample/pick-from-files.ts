@@ -1,10 +1,8 @@
 import type { Picks, SamplePick } from "@/lib/api/sampling";
 import type { ReadOptions } from "@/lib/formats/format";
-import { unpack } from "@/lib/formats/io/packing";
 import { isNotALog } from "@/lib/formats/not-a-log";
-import { readLog } from "@/lib/formats/read-log";
+import { readSamples } from "@/lib/formats/read-samples";
 import { isUserError, UserError } from "@/lib/model/errors";
-import type { Json } from "@/lib/model/json";
 import { preview } from "@/lib/model/text";
 import { findLogs } from "@/lib/runtime/find-logs";
 import { checkCount, pickDiverse, pickUniform } from "@/lib/sampling/pick";
@@ -22,18 +20,10 @@ export async function pickFromFiles(
   const found: Found[] = [];
   const requests: Request[] = [];
   for (const file of await findLogs(path)) {
-    const contexts = new Map<string, Json | undefined>();
     try {
-      for await (const entry of readLog({ path: file, name: file, options })) {
-        if (entry.type === "run") {
-          contexts.set(entry.run.sourceId, entry.run.context ?? contexts.get(entry.run.sourceId));
-          continue;
-        }
-        const { sample, source, format, runId } = entry;
+      for await (const { sample, trace } of readSamples({ path: file, name: file, options })) {
         found.push({ key: sample.key, epoch: sample.epoch, input: preview(sample.input), file });
-        if (strategy === "uniform") continue;
-        const text = typeof source === "string" ? source : unpack(source).toString();
-        requests.push(requestOf(sample, format.toTrace(text, contexts.get(runId) ?? null)));
+        if (strategy !== "uniform") requests.push(requestOf(sample, trace()));
       }
     } catch (error) {
       if (file !== path && isNotALog(error)) continue;

@@ -1,8 +1,8 @@
 import type { Question } from "@/lib/model/question";
+import { batched } from "@/lib/runtime/batched";
 import { textArray } from "../bulk";
 import { query } from "../client";
 import { sql } from "../sql";
-import { batched } from "./batched";
 
 export async function findReplies(modelId: string, keys: string[]): Promise<(string | null)[]> {
   const rows = await query<{ key: string; reply: string }>(

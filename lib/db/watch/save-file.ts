@@ -1,6 +1,6 @@
+import { batched } from "@/lib/runtime/batched";
 import { insertRows } from "../bulk";
 import { query } from "../client";
-import { batched } from "../models/batched";
 import { sql } from "../sql";
 
 interface WatchedFile {

@@ -22,13 +22,17 @@ interface Layout {
   /** Counted in records, from 0. */
   headerIndex: number;
   header: string[];
+  /** A space after each separator in the header is a way of typing, and no part of the cells. */
+  ltrim: boolean;
   /** The share of the first rows that fit it, weighted towards more columns, as few can fit by chance. */
   fit: number;
 }
 
 /** A CSV or TSV as people save it. Undefined where no separator makes a table of the text. */
 export function openDelimited(file: LogFile): Table | undefined {
-  const layouts = delimiters.flatMap((delimiter) => layoutOf(file.head, delimiter) ?? []);
+  const layouts = delimiters.flatMap(
+    (delimiter) => spacedLayoutOf(file.head, delimiter) ?? layoutOf(file.head, delimiter) ?? [],
+  );
   const [layout] = layouts.sort((a, b) => b.fit - a.fit);
   return layout && { delimiter: layout.delimiter, rows: () => readRows(file, layout) };
 }
@@ -37,13 +41,16 @@ function filledCount(record: string[]): number {
   return record.filter((cell) => !isBlank(cell)).length;
 }
 
-function layoutOf(head: string, delimiter: string): Layout | undefined {
-  const records: string[][] = parseAll(head, {
-    ...lenient,
-    delimiter,
-    to: SNIFFED_ROWS,
-    skip_records_with_error: true,
-  });
+/** A quote after a space opens a cell only where spaces are trimmed. */
+function spacedLayoutOf(head: string, delimiter: string): Layout | undefined {
+  const layout = head.includes(`${delimiter} "`) ? layoutOf(head, delimiter, true) : undefined;
+  return layout?.ltrim ? layout : undefined;
+}
+
+function layoutOf(head: string, delimiter: string, ltrim = false): Layout | undefined {
+  const options = { ...lenient, delimiter, ltrim, raw: true, to: SNIFFED_ROWS, skip_records_with_error: true };
+  const parsed = parseAll(head, options) as unknown as { record: string[]; raw: string }[];
+  const records = parsed.map(({ record }) => record);
   const counts = records.map(filledCount).filter((count) => count > 1);
   const usual = counts.sort((a, b) => a - b)[counts.length >> 1];
   if (usual === undefined) return undefined;
@@ -58,10 +65,12 @@ function layoutOf(head: string, delimiter: string): Layout | undefined {
   const rows = records.slice(headerIndex + 1).filter((record) => !isFiller(record, header));
   const fitting = rows.filter((record) => record.length === header.length).length;
   if (!header.every(isName) || fitting * 3 < rows.length) return undefined;
+  const asTyped = ltrim ? parsed[headerIndex]!.raw.split(delimiter) : header;
   return {
     delimiter,
     headerIndex,
     header,
+    ltrim: asTyped.slice(1).every((cell) => cell.startsWith(" ")),
     fit: ((fitting + 1) / records.filter((record) => filledCount(record) > 0).length) * Math.sqrt(header.length),
   };
 }
@@ -90,10 +99,8 @@ function uniqueNames(header: string[]): string[] {
   });
 }
 
-async function* readRows(file: LogFile, { delimiter, header, headerIndex }: Layout): AsyncGenerator<TableRow> {
+async function* readRows(file: LogFile, { delimiter, header, headerIndex, ltrim }: Layout): AsyncGenerator<TableRow> {
   const names = uniqueNames(header);
-  // A space after each separator in the header is a way of typing, and no part of the cells.
-  const ltrim = header.slice(1).every((cell) => cell.startsWith(" "));
   const parser = parse({
     ...lenient,
     delimiter,

@@ -155,3 +155,14 @@ test("a column that counts a fault is better when lower, and one that counts its
   const { run } = await readRun(jsonl({ input: "Why?", output: "So", scores }));
   expect(run.lowerIsBetter).toEqual(faults);
 });
+
+test.each(["id, question, answer, score", '"id", "question", "answer", "score"'])(
+  "a quote after a separator's space opens a quoted cell, under the header %s",
+  async (header) => {
+    const { samples } = await readRun(`${header}\n1, "Why, then?", So, 1\n2, "How, then?", Thus, 0\n`, "quiz.csv");
+    expect(samples.map((sample) => [sample.input, scoresOf(sample)])).toEqual([
+      ["Why, then?", { score: 1 }],
+      ["How, then?", { score: 0 }],
+    ]);
+  },
+);

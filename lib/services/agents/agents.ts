@@ -4,7 +4,7 @@ import type { AgentVersion } from "@/lib/db/generated/client";
 import { NotFoundError } from "@/lib/model/errors";
 import { newId } from "@/lib/model/id";
 import { storable } from "@/lib/model/text";
-import { pageOfAll } from "../page-of-all";
+import { pageOfAll } from "../paging";
 import { service } from "../service";
 
 const newestFirst = { orderBy: { number: "desc" } } as const;

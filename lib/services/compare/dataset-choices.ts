@@ -6,18 +6,9 @@ import { sql } from "@/lib/db/sql";
 import { NotFoundError, UserError } from "@/lib/model/errors";
 import type { Summary } from "@/lib/model/summary";
 import { storable } from "@/lib/model/text";
-import type { Caller } from "../caller";
+import { findDataset } from "../datasets/find-dataset";
 import { findReadyExperiment } from "../experiments/find-experiments";
 import { service } from "../service";
-
-async function directionsOf({ projectId }: Caller, id: string): Promise<Directions> {
-  const dataset = await db().dataset.findFirst({
-    where: { projectId, id: storable(id) },
-    select: { directions: true },
-  });
-  if (!dataset) throw new NotFoundError(`Dataset ${id}`);
-  return dataset.directions as Directions;
-}
 
 export const pinBaseline = service(api.pinBaseline, async (caller, { id, experimentId }) => {
   if (experimentId !== null) {
@@ -32,7 +23,7 @@ export const pinBaseline = service(api.pinBaseline, async (caller, { id, experim
 });
 
 export const getDirections = service(api.getDirections, async (caller, { id }) => {
-  const chosen = await directionsOf(caller, id);
+  const chosen = (await findDataset(caller, id)).directions as Directions;
   const runs = await db().experiment.findMany({
     where: { datasetId: id, state: "ready" },
     select: { lowerIsBetter: true, summary: true },
@@ -44,7 +35,7 @@ export const getDirections = service(api.getDirections, async (caller, { id }) =
 });
 
 export const setDirection = service(api.setDirection, async (caller, { id, score, lowerIsBetter }) => {
-  await directionsOf(caller, id);
+  await findDataset(caller, id);
   await query(sql`
     UPDATE datasets SET directions = directions || jsonb_build_object(${storable(score)}::text, ${lowerIsBetter}::boolean)
     WHERE id = ${id}`);

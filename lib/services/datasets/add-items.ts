@@ -2,9 +2,9 @@ import * as api from "@/lib/api/datasets";
 import { readItemRows } from "@/lib/formats/items/read-items";
 import { runInWorker } from "@/lib/workers/pool";
 import type readItems from "@/lib/workers/read-items.worker";
+import { withUpload } from "../imports/with-upload";
 import { service } from "../service";
 import { ensureDataset, findDataset } from "./find-dataset";
-import { withUpload } from "./with-upload";
 import { writeItems } from "./write-items";
 
 export const changeItems = service(api.changeItems, async (caller, { id, items, remove, replace }) => {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { db, lockName, transaction } from "@/lib/db/client";
+import { runLockName } from "@/lib/db/experiments/lock-runs";
 import { purgeExperiment } from "@/lib/db/experiments/purge";
 import { releaseVersions } from "@/lib/db/experiments/versions";
 import { forgetUnplacedReplies } from "@/lib/db/models/replies";
@@ -20,8 +21,8 @@ export function discardExperiment(id: string): Promise<void> {
       select: { projectId: true, sourceId: true },
     });
     if (!experiment) return;
-    // The lock of `lockRun`: samples on their way in are stored first, and so are purged with the rest.
-    await lockName(`run:${experiment.projectId}:${experiment.sourceId}`);
+    // Samples on their way in are stored first, and so are purged with the rest.
+    await lockName(runLockName(experiment.projectId, experiment.sourceId));
     const placed = await db().experiment.findUnique({ where: { id }, select: { datasetId: true } });
     await db().experiment.updateMany({
       where: { id },

@@ -1,13 +1,11 @@
-import { readLog, type ReadEntry } from "@/lib/formats/read-log";
+import { readSamples, type LoggedSample } from "@/lib/formats/read-samples";
 import { asker } from "@/lib/llm/asker";
 import { Budget, isOverBudget } from "@/lib/llm/budget";
 import { ModelClient } from "@/lib/llm/client";
 import type { Connection } from "@/lib/llm/connection";
 import { fileCache } from "@/lib/llm/file-cache";
 import { workThrough } from "@/lib/llm/work-through";
-import { unpack } from "@/lib/formats/io/packing";
 import { isUserError, UserError } from "@/lib/model/errors";
-import type { Json } from "@/lib/model/json";
 import type { Ask, Spend } from "@/lib/model/question";
 import type { Grade } from "@/lib/rubric/grade";
 import { gradeSample } from "@/lib/rubric/grade-sample";
@@ -37,7 +35,7 @@ export interface FileGrading extends Grading {
   onProgress(fraction: number, graded: number): void;
 }
 
-type FoundSample = Extract<ReadEntry, { type: "sample" }> & { file: string; context: Json; index: number };
+type FoundSample = LoggedSample & { file: string; index: number };
 
 /** Grades a log or a folder of logs, with no server and no database. */
 export async function gradeFiles(target: string, grading: FileGrading): Promise<GradingOutcome> {
@@ -52,10 +50,9 @@ export async function gradeFiles(target: string, grading: FileGrading): Promise<
 
   // Once no call can succeed, the rest are still listed, as unscored.
   const ask: Ask = (question) => (stop ? Promise.reject(stop) : askJudge(question));
-  async function grade({ format, source, context, sample }: FoundSample): Promise<Grade> {
+  async function grade({ sample, trace }: FoundSample): Promise<Grade> {
     try {
-      const trace = format.toTrace(typeof source === "string" ? source : unpack(source).toString(), context);
-      return (await gradeSample({ trace, target: sample.target }, grading, ask)).grade;
+      return (await gradeSample({ trace: trace(), target: sample.target }, grading, ask)).grade;
     } catch (error) {
       if (!isUserError(error)) throw error;
       if (isOverBudget(error) || error.status === 502) stop ??= error;
@@ -75,15 +72,9 @@ export async function gradeFiles(target: string, grading: FileGrading): Promise<
 async function* samplesIn(files: string[], errors: string[]): AsyncGenerator<FoundSample> {
   let index = 0;
   for (const [done, file] of files.entries()) {
-    const contexts = new Map<string, Json | undefined>();
     try {
-      for await (const entry of readLog({ path: file, name: file })) {
-        if (entry.type === "run") {
-          contexts.set(entry.run.sourceId, entry.run.context ?? contexts.get(entry.run.sourceId));
-          continue;
-        }
-        const progress = (done + entry.progress) / files.length;
-        yield { ...entry, file, progress, context: contexts.get(entry.runId) ?? null, index: index++ };
+      for await (const found of readSamples({ path: file, name: file })) {
+        yield { ...found, file, progress: (done + found.progress) / files.length, index: index++ };
       }
     } catch (error) {
       if (!isUserError(error)) throw error;

@@ -2,11 +2,10 @@ import { z } from "zod";
 import { db } from "@/lib/db/client";
 import { findOpenTasks } from "@/lib/db/grading/tasks";
 import { defineJob, enqueue, type Job } from "@/lib/db/queue";
-import { isOverBudget } from "@/lib/llm/budget";
 import { isUserError } from "@/lib/model/errors";
 import { openModel } from "../models/open-model";
 import { gradeSamples } from "./grade-samples";
-import { HOLD_SECONDS, unheld } from "./hold";
+import { endingOf, HOLD_SECONDS, unheld, type Ending } from "./hold";
 import { RunLedger } from "./run-ledger";
 import { eachSample } from "./subjects";
 
@@ -45,7 +44,7 @@ async function workOn(ledger: RunLedger, shutdown: AbortSignal): Promise<void> {
   const stop = (): void => stopped.abort();
   const timer = setInterval(() => ledger.save().then((goOn) => goOn || stop(), stop), SAVE_EVERY_MS);
   const turnEndsMs = Date.now() + TURN_MS;
-  let ending: Parameters<RunLedger["release"]>[0] = { status: "done" };
+  let ending: Ending | undefined = { status: "done" };
 
   async function* samples(): ReturnType<typeof eachSample> {
     for await (const sample of eachSample(run, run.experimentId, await findOpenTasks(run))) {
@@ -62,7 +61,7 @@ async function workOn(ledger: RunLedger, shutdown: AbortSignal): Promise<void> {
     if (signal.aborted) return;
     // Anything else is the database's or our own fault, and the queue will try again.
     if (!isUserError(error)) throw error;
-    ending = isOverBudget(error) ? { status: "over_budget" } : { status: "failed", error: error.message };
+    ending = endingOf(error);
   } finally {
     clearInterval(timer);
     await ledger.release(ending);

@@ -1,4 +1,3 @@
-import { z } from "zod";
 import * as api from "@/lib/api/grading";
 import { db, transaction } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
@@ -11,7 +10,7 @@ import { storable } from "@/lib/model/text";
 import type { Caller } from "../caller";
 import { findExperiments } from "../experiments/find-experiments";
 import { openModel, type OpenModel } from "../models/open-model";
-import { readCursor, toPage } from "../paging";
+import { olderThan, timeKeyOf, toPage } from "../paging";
 import { service } from "../service";
 import { describeGrader, graderFor, withRubric } from "./graders";
 import { gradingJob } from "./grading-job";
@@ -50,10 +49,8 @@ export const listGradingRuns = service(
   api.listGradingRuns,
   async (caller, { limit, cursor, experimentId, rubricId }) => {
     const matching = { projectId: caller.projectId, experimentId, grader: { rubricVersion: { rubricId } } };
-    const last = readCursor(cursor, z.tuple([z.coerce.date(), z.string()]));
-    const OR = last && [{ createdAt: { lt: last[0] } }, { createdAt: last[0], id: { lt: last[1] } }];
-    const runs = await findRuns(caller, { ...matching, OR }, limit + 1);
-    return toPage(runs, limit, await db().gradingRun.count({ where: matching }), (run) => [run.createdAt, run.id]);
+    const runs = await findRuns(caller, { ...matching, OR: olderThan(cursor) }, limit + 1);
+    return toPage(runs, limit, await db().gradingRun.count({ where: matching }), timeKeyOf);
   },
 );
 

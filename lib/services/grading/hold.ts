@@ -1,4 +1,7 @@
 import { connection } from "@/lib/db/client";
+import type { GradingStatus } from "@/lib/db/generated/client";
+import { isOverBudget } from "@/lib/llm/budget";
+import type { UserError } from "@/lib/model/errors";
 import { newId } from "@/lib/model/id";
 import { singleton } from "@/lib/model/singleton";
 
@@ -19,4 +22,13 @@ export function unheld(): { status: "running"; OR: Condition[] } {
   // No other process shares the embedded database, so there an earlier one's hold need not be waited out.
   const ofEarlierProcess = connection().embedded ? [{ NOT: { heldBy: { startsWith: thisProcess } } }] : [];
   return { status: "running", OR: [{ heldBy: null }, { heldUntil: { lt: new Date() } }, ...ofEarlierProcess] };
+}
+
+export interface Ending {
+  status: GradingStatus;
+  error?: string;
+}
+
+export function endingOf(error: UserError): Ending {
+  return isOverBudget(error) ? { status: "over_budget" } : { status: "failed", error: error.message };
 }

@@ -1,11 +1,11 @@
 import { db, transaction } from "@/lib/db/client";
-import type { GradingRun, GradingStatus } from "@/lib/db/generated/client";
+import type { GradingRun } from "@/lib/db/generated/client";
 import type { PlacedGrade } from "@/lib/db/grading/grades";
 import { closeTasks } from "@/lib/db/grading/tasks";
 import { Budget } from "@/lib/llm/budget";
 import { hasFailed } from "@/lib/rubric/turns";
 import { storeGrades, withRubric, type StoredGrader } from "./graders";
-import { heldUntil, newHolder, released, unheld } from "./hold";
+import { heldUntil, newHolder, released, unheld, type Ending } from "./hold";
 
 const BATCH_GRADES = 100;
 
@@ -48,7 +48,7 @@ export class RunLedger {
   }
 
   /** Without an ending, the run is left for the next worker. */
-  async release(ending?: { status: GradingStatus; error?: string }): Promise<void> {
+  async release(ending?: Ending): Promise<void> {
     do await this.save();
     while (this.unsaved.length > 0);
     const { id, heldBy } = this.run;

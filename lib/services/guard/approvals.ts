@@ -4,11 +4,10 @@ import { db } from "@/lib/db/client";
 import type { Approval, Prisma } from "@/lib/db/generated/client";
 import { announceChange } from "@/lib/db/projects";
 import { NotFoundError, UserError } from "@/lib/model/errors";
-import { readCursor, toPage } from "../paging";
+import { olderThan, timeKeyOf, toPage } from "../paging";
 import { currentPolicy } from "../security/current-policy";
 import { service } from "../service";
 import { requireRun } from "./in-run";
-import { timeCursor } from "./runs";
 
 const POLL_MS = 200;
 
@@ -35,9 +34,8 @@ const waitingUnder = (policyVersion: number): Prisma.ApprovalWhereInput => ({
 export const listApprovals = service(api.listApprovals, async ({ projectId }, { waiting, limit, cursor }) => {
   const { version } = await currentPolicy(projectId);
   const where = { projectId, ...(waiting ? waitingUnder(version) : { NOT: waitingUnder(version) }) };
-  const [createdAt, id] = readCursor(cursor, timeCursor) ?? [];
   const rows = await db().approval.findMany({
-    where: { ...where, OR: createdAt ? [{ createdAt: { lt: createdAt } }, { createdAt, id: { lt: id } }] : undefined },
+    where: { ...where, OR: olderThan(cursor) },
     include: { run: { select: { sampleId: true } } },
     orderBy: [{ createdAt: "desc" }, { id: "desc" }],
     take: limit + 1,
@@ -53,10 +51,7 @@ export const listApprovals = service(api.listApprovals, async ({ projectId }, { 
     expiresAt: row.expiresAt.toISOString(),
     answeredBy: row.answeredBy,
   }));
-  return toPage(approvals, limit, await db().approval.count({ where }), (approval) => [
-    approval.createdAt,
-    approval.id,
-  ]);
+  return toPage(approvals, limit, await db().approval.count({ where }), timeKeyOf);
 });
 
 export const answerApproval = service(api.answerApproval, async ({ projectId, name, viaPage }, { id, approve }) => {

@@ -72,6 +72,15 @@ describe("with a policy", () => {
     expect(decisions.filter(({ verdict }) => verdict === "allow")).toHaveLength(1);
   });
 
+  test("the inbox's pages follow each other, also among approvals of one moment", async () => {
+    for (const body of ["a", "b", "c"]) await (await startPoisoned()).ask("send_email", { ...leak, body });
+    await db().approval.updateMany({ data: { createdAt: new Date() } });
+    const all = await listApprovals(caller, {});
+    const first = await listApprovals(caller, { limit: 2 });
+    const rest = await listApprovals(caller, { cursor: first.nextCursor! });
+    expect([...first.data, ...rest.data].map(({ id }) => id)).toEqual(all.data.map(({ id }) => id));
+  });
+
   test("long integers are bound exactly", async () => {
     const run = await startPoisoned();
     const { approval } = await run.ask("send_email", '{"to": 107505301260286111}');

@@ -1,5 +1,4 @@
 import { randomBytes } from "node:crypto";
-import { z } from "zod";
 import * as api from "@/lib/api/guard";
 import { db, lockName, transaction } from "@/lib/db/client";
 import { listRunCounts } from "@/lib/db/guard/run-counts";
@@ -7,7 +6,7 @@ import { writeStep } from "@/lib/db/guard/steps";
 import { UserError } from "@/lib/model/errors";
 import { newId } from "@/lib/model/id";
 import { storable } from "@/lib/model/text";
-import { readCursor, toPage } from "../paging";
+import { readCursor, timeCursor, timeKeyOf, toPage } from "../paging";
 import { service } from "../service";
 import { hashToken, inRun, requireRun } from "./in-run";
 
@@ -89,13 +88,8 @@ export const setPresence = service(api.setPresence, async (caller, { present, ..
   return done;
 });
 
-export const timeCursor = z.tuple([z.iso.datetime(), z.string().regex(/^\w+$/)]);
-
 export const listRuns = service(api.listRuns, async ({ projectId }, { limit, cursor }) => {
   const rows = await listRunCounts(projectId, readCursor(cursor, timeCursor), limit + 1);
   const runs = rows.map((row) => ({ ...row, createdAt: row.createdAt.toISOString() }));
-  return toPage(runs, limit, await db().guardRun.count({ where: { projectId } }), ({ createdAt, id }) => [
-    createdAt,
-    id,
-  ]);
+  return toPage(runs, limit, await db().guardRun.count({ where: { projectId } }), timeKeyOf);
 });

@@ -7,7 +7,7 @@ import type readLog from "@/lib/workers/read-log.worker";
 import type { LogBatch } from "@/lib/workers/read-log.worker";
 import { discardExperiment } from "../experiments/discard-experiment";
 import { findStoredRun } from "../experiments/store-samples";
-import { prepareColumnsSoon } from "../samples/jobs";
+import { prepareColumnsSoon } from "../samples/prepare-columns";
 import { abandonDraft, extendDraft, newDraft, publishDrafts, withHeader, type Draft } from "./draft";
 import { publishSmallFile } from "./publish-small";
 import { isStale, mustFindRun, updateRuns, type Update } from "./update-run";

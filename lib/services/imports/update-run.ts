@@ -1,7 +1,7 @@
 import { transaction } from "@/lib/db/client";
-import { batched } from "@/lib/db/models/batched";
 import { announceChange } from "@/lib/db/projects";
 import type { Run } from "@/lib/model/run";
+import { batched } from "@/lib/runtime/batched";
 import type { RunPart } from "@/lib/workers/read-log.worker";
 import { refreshExperiment } from "../experiments/refresh-experiment";
 import { findStoredRun, storeSamples, type StoredRun } from "../experiments/store-samples";

@@ -7,7 +7,7 @@ import { newId } from "@/lib/model/id";
 import { priceOf } from "@/lib/model/price";
 import type { ProviderName } from "@/lib/model/provider";
 import type { Caller } from "../caller";
-import { pageOfAll } from "../page-of-all";
+import { pageOfAll } from "../paging";
 import { service } from "../service";
 import { keyColumns } from "./keys";
 import { findModel } from "./open-model";

@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from "node:util";
-import { z } from "zod";
 import * as api from "@/lib/api/monitors";
 import { db, transaction } from "@/lib/db/client";
 import { toJsonb } from "@/lib/db/json";
@@ -16,7 +15,7 @@ import { partName } from "@/lib/rubric/scores";
 import type { Caller } from "../caller";
 import { describeGrader, graderFor, withRubric } from "../grading/graders";
 import { openModel } from "../models/open-model";
-import { readCursor, toPage } from "../paging";
+import { pageOfAll } from "../paging";
 import { service } from "../service";
 import { endIncident } from "./alerts";
 import { findMonitor, parseMonitor, spendToday, type StoredMonitor } from "./find-monitor";
@@ -29,10 +28,9 @@ export const getMonitor = service(api.getMonitor, async (caller, { id }) =>
   describeMonitor(await findMonitor(caller, id)),
 );
 
-export const listMonitors = service(api.listMonitors, async ({ projectId }, { limit, cursor }) => {
+export const listMonitors = service(api.listMonitors, async ({ projectId }, paging) => {
   const rows = await db().monitor.findMany({ where: { projectId }, orderBy: [{ createdAt: "asc" }, { id: "asc" }] });
-  const after = readCursor(cursor, z.string());
-  const page = toPage(rows.slice(rows.findIndex(({ id }) => id === after) + 1), limit, rows.length, ({ id }) => id);
+  const page = pageOfAll(rows, paging);
   return { ...page, data: await Promise.all(page.data.map((row) => describeMonitor(parseMonitor(row)))) };
 });
 

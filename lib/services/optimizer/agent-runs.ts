@@ -15,9 +15,9 @@ import { findRubricVersion } from "../grading/graders";
 import { checkBudget } from "../grading/grading-runs";
 import { released } from "../grading/hold";
 import { openModel } from "../models/open-model";
-import { pageOfAll } from "../page-of-all";
+import { pageOfAll } from "../paging";
 import { service } from "../service";
-import { agentRunJob } from "./jobs";
+import { agentRunJob } from "./agent-run-job";
 import { planRun } from "./plan-run";
 
 async function findRuns({ projectId }: Caller, where: Prisma.AgentRunWhereInput): Promise<api.AgentRun[]> {

@@ -9,6 +9,7 @@ import { preview } from "@/lib/model/text";
 import { messageText, textMessage, type Message } from "@/lib/model/trace";
 import { matchTarget } from "@/lib/optimizer/match";
 import type { PromptRecord } from "@/lib/optimizer/prompt-format";
+import { readBounded } from "@/lib/runtime/read-bounded";
 
 type Reply = Pick<PromptRecord, "replied" | "usage" | "error">;
 
@@ -17,6 +18,7 @@ export type Answerer = (asked: Message[], key: string) => Promise<Reply>;
 
 const ENDPOINT_TIMEOUT_MS = 300_000;
 const failure = (error: string): Reply => ({ replied: [], usage: [], error });
+const tooLarge = (limit: string): Error => new Error(`its answer is larger than ${limit}`);
 const plainMessages = (messages: Message[]): { role: Message["role"]; content: string }[] =>
   messages.map((message) => ({ role: message.role, content: messageText(message) }));
 
@@ -74,7 +76,7 @@ export function endpointAnswerer(url: string, signal: AbortSignal): Answerer {
         redirect: "manual",
         signal: AbortSignal.any([signal, AbortSignal.timeout(ENDPOINT_TIMEOUT_MS)]),
       });
-      const text = await boundedText(response);
+      const text = (await readBounded(response.body, limits.requestBytes, tooLarge)).toString();
       if (!response.ok) return failure(`The endpoint answered ${response.status}: ${preview(text)}`);
       const body = parseJson(text);
       const { output, messages } = isRecord(body) ? body : {};
@@ -85,14 +87,4 @@ export function endpointAnswerer(url: string, signal: AbortSignal): Answerer {
       return failure(`The call to the endpoint failed: ${messageOf((error as Error).cause ?? error)}`);
     }
   };
-}
-
-async function boundedText({ body }: Response): Promise<string> {
-  const chunks = [];
-  let bytes = 0;
-  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
-    if ((bytes += chunk.length) > limits.requestBytes) throw new Error("its answer is larger than 16 MB");
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks).toString();
 }

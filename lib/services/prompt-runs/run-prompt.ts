@@ -1,6 +1,5 @@
 import type { Plan, Step } from "@/lib/api/optimizer";
 import { db, transaction } from "@/lib/db/client";
-import { batched } from "@/lib/db/models/batched";
 import type { PlacedGrade } from "@/lib/db/grading/grades";
 import { storedName, toSampleRow } from "@/lib/formats/sample-row";
 import type { Budget } from "@/lib/llm/budget";
@@ -12,6 +11,7 @@ import type { SampleRow } from "@/lib/model/sample-row";
 import { MATCH } from "@/lib/optimizer/match";
 import { promptFormat } from "@/lib/optimizer/prompt-format";
 import type { Candidate } from "@/lib/optimizer/state";
+import { batched } from "@/lib/runtime/batched";
 import { refreshExperiment } from "../experiments/refresh-experiment";
 import { findStoredRun, storeSamples } from "../experiments/store-samples";
 import { gradeSamples } from "../grading/grade-samples";

@@ -5,15 +5,16 @@ import { sql } from "@/lib/db/sql";
 import type { LabelRow } from "@/lib/formats/labels/read-labels";
 import { storedName } from "@/lib/formats/sample-row";
 import { ImportError, messageOf } from "@/lib/model/errors";
+import { getOrMake } from "@/lib/model/get-or-make";
 import { newId } from "@/lib/model/id";
 import { markOf } from "@/lib/model/label";
 import { parseSampleId } from "@/lib/model/sample";
 import { clip, storable } from "@/lib/model/text";
 import { runInWorker } from "@/lib/workers/pool";
 import type readLabelsWorker from "@/lib/workers/read-labels.worker";
-import { withUpload } from "../datasets/with-upload";
 import { findReadyExperiment } from "../experiments/find-experiments";
 import { changeExperiment } from "../experiments/write-scores";
+import { withUpload } from "../imports/with-upload";
 import { service } from "../service";
 import { keepQuestion, readQuestions } from "./questions";
 
@@ -77,7 +78,7 @@ async function sampleFinder(experimentId: string): Promise<(row: LabelRow) => nu
     SELECT key, epoch, position FROM samples WHERE experiment_id = ${experimentId}`);
   const positions = new Set(samples.map(({ position }) => position));
   const byKey = new Map<string, typeof samples>();
-  for (const sample of samples) (byKey.get(sample.key) ?? byKey.set(sample.key, []).get(sample.key)!).push(sample);
+  for (const sample of samples) getOrMake(byKey, sample.key, () => []).push(sample);
   return ({ key, epoch }) => {
     const address = parseSampleId(key);
     if (address?.experimentId === experimentId && positions.has(address.position)) return address.position;

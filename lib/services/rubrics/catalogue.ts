@@ -8,7 +8,7 @@ import { newId } from "@/lib/model/id";
 import { storable } from "@/lib/model/text";
 import { rubricSchema } from "@/lib/rubric/schema";
 import type { Caller } from "../caller";
-import { pageOfAll } from "../page-of-all";
+import { pageOfAll } from "../paging";
 import { service } from "../service";
 
 async function findRubrics({ projectId }: Caller, where: Prisma.RubricWhereInput): Promise<api.RubricEntry[]> {

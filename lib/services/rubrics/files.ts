@@ -2,6 +2,7 @@ import * as api from "@/lib/api/rubrics";
 import { ImportError, NotFoundError, UserError } from "@/lib/model/errors";
 import { limits } from "@/lib/model/limits";
 import { parseFoundry, toFoundry } from "@/lib/rubric/foundry";
+import { readBounded } from "@/lib/runtime/read-bounded";
 import { runInWorker } from "@/lib/workers/pool";
 import type readPdf from "@/lib/workers/read-pdf.worker";
 import { service } from "../service";
@@ -9,15 +10,8 @@ import { getRubric, saveRubric } from "./catalogue";
 
 const REFERENCE_BYTES = 50 * 2 ** 20;
 
-async function readBody(stream: AsyncIterable<Uint8Array>, name: string, mostBytes: number): Promise<Buffer> {
-  const chunks = [];
-  let bytes = 0;
-  for await (const chunk of stream) {
-    bytes += chunk.length;
-    if (bytes > mostBytes) throw new UserError(`${name} is larger than ${mostBytes / 2 ** 20} MB.`, 413);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+function readBody(stream: AsyncIterable<Uint8Array>, name: string, mostBytes: number): Promise<Buffer> {
+  return readBounded(stream, mostBytes, (limit) => new UserError(`${name} is larger than ${limit}.`, 413));
 }
 
 export const importRubric = service(api.importRubric, async (caller, { filename, body }) => {

@@ -13,7 +13,7 @@ import { wilson } from "@/lib/stats/wilson";
 import { systemCaller } from "../caller";
 import { changeExperiment, writeScores } from "../experiments/write-scores";
 import { getFacet, groupSamples } from "./group-samples";
-import { prepareColumnsJob } from "./jobs";
+import { prepareColumnsJob } from "./prepare-columns";
 import { getSampleFields, listSamples } from "./list-samples";
 import { deleteView, listViews, saveView } from "./saved-views";
 import { searchSamples } from "./search-samples";

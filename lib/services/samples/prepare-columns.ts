@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { connection, db } from "@/lib/db/client";
-import { defineJob, enqueue, type Job } from "@/lib/db/queue";
+import { defineJob, enqueue } from "@/lib/db/queue";
 import { storeColumn, WORTH_STORING } from "@/lib/db/samples/stored-columns";
 import { fixedFields, type FixedName } from "@/lib/filter/fields";
 import { indexWordsJob } from "./index-words";
@@ -36,8 +36,6 @@ export const prepareColumnsJob = defineJob({
     await enqueue(indexWordsJob, { id });
   },
 });
-
-export const samplesJobs: Job[] = [prepareColumnsJob, indexWordsJob];
 
 /** After an import, so that the first filter or search of a large experiment is as quick as the next. */
 export async function prepareColumnsSoon(id: string, sampleCount: number): Promise<void> {

@@ -1,6 +1,6 @@
 const MOST_AT_ONCE = 100;
 
-/** Turns calls that arrive while one statement runs into the next single statement. An idle caller does not wait. */
+/** Turns calls that arrive while one is at work into a single next one. An idle caller does not wait. */
 export function batched<Input, Output>(run: (inputs: Input[]) => Promise<Output[]>): (input: Input) => Promise<Output> {
   const waiting: { input: Input; resolve(output: Output): void; reject(error: unknown): void }[] = [];
   let running = false;

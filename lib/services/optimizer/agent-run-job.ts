@@ -2,12 +2,11 @@ import { setMaxListeners } from "node:events";
 import { z } from "zod";
 import { agentRunSchema } from "@/lib/api/optimizer";
 import { db } from "@/lib/db/client";
-import type { GradingStatus } from "@/lib/db/generated/client";
 import { toJsonb } from "@/lib/db/json";
-import { defineJob, enqueue, type Job } from "@/lib/db/queue";
-import { Budget, isOverBudget } from "@/lib/llm/budget";
+import { defineJob, enqueue } from "@/lib/db/queue";
+import { Budget } from "@/lib/llm/budget";
 import { isUserError } from "@/lib/model/errors";
-import { heldUntil, HOLD_SECONDS, newHolder, released, unheld } from "../grading/hold";
+import { endingOf, heldUntil, HOLD_SECONDS, newHolder, released, unheld, type Ending } from "../grading/hold";
 import type { Work } from "../prompt-runs/run-prompt";
 import { carryOut } from "./carry-out";
 
@@ -44,14 +43,14 @@ export const agentRunJob = defineJob({
     const save = (): Promise<void> => (saving = saving.then(write));
     const timer = setInterval(() => save().catch(() => stopped.abort()), SAVE_EVERY_MS);
 
-    let ending: { status: GradingStatus; error?: string } | undefined;
+    let ending: Ending | undefined;
     try {
       await carryOut(work, search, save);
       ending = { status: "done" };
     } catch (error) {
       if (signal.aborted) return;
       if (!isUserError(error)) throw error;
-      ending = isOverBudget(error) ? { status: "over_budget" } : { status: "failed", error: error.message };
+      ending = endingOf(error);
     } finally {
       clearInterval(timer);
       await save();
@@ -69,7 +68,7 @@ export const agentRunJob = defineJob({
 });
 
 /** Puts back the runs of workers that have died. */
-const resumeJob = defineJob({
+export const resumeAgentRunsJob = defineJob({
   name: "resume-agent-runs",
   input: z.object({}),
   everySeconds: 2 * HOLD_SECONDS,
@@ -78,5 +77,3 @@ const resumeJob = defineJob({
       await enqueue(agentRunJob, run);
   },
 });
-
-export const optimizerJobs: Job[] = [agentRunJob, resumeJob];

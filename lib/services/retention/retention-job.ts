@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { forgetUnplacedReplies } from "@/lib/db/models/replies";
-import { defineJob, type Job } from "@/lib/db/queue";
+import { defineJob } from "@/lib/db/queue";
 import { log } from "@/lib/runtime/log";
 import { expireGuardedRuns } from "./expire-guarded-runs";
 import { expireTraces } from "./expire-traces";
 
 const DAY_MS = 24 * 3600 * 1000;
 
-const retentionJob = defineJob({
+export const retentionJob = defineJob({
   name: "expire-traces",
   input: z.object({}),
   everySeconds: 3600,
@@ -23,5 +23,3 @@ const retentionJob = defineJob({
     await forgetUnplacedReplies();
   },
 });
-
-export const retentionJobs: Job[] = [retentionJob];

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { rawBody } from "@/lib/api/endpoint";
 import { newId } from "@/lib/model/id";
-import { removeSpool, spoolPath, spoolUpload } from "../imports/spool";
+import { removeSpool, spoolPath, spoolUpload } from "./spool";
 
 /** Holds a request's body in a file for as long as `use` takes. */
 export async function withUpload<Result>(

@@ -1,4 +1,0 @@
-import type { Job } from "@/lib/db/queue";
-import { gradingJob, resumeGradingJob } from "./grading-job";
-
-export const gradingJobs: Job[] = [gradingJob, resumeGradingJob];

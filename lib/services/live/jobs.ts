@@ -1,4 +1,0 @@
-import type { Job } from "@/lib/db/queue";
-import { assembleJob } from "./assemble-traces";
-
-export const liveJobs: Job[] = [assembleJob];
