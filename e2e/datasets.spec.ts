@@ -67,6 +67,13 @@ test("a dataset ranks its experiments, and an item shows how each did", async ({
   await expectAccessible(page);
 });
 
+test("a chart whose request times out says so", async ({ page }) => {
+  await page.route("**/comparisons/heat-map?*", (route) => route.fulfill({ status: 504 }));
+  await visit(page, "/datasets");
+  await page.getByRole("link", { name: "sums" }).click();
+  await expect(page.locator("main").getByRole("alert")).toHaveText("The server answered 504.");
+});
+
 test("a price makes a stored cost known, and removing it makes it unknown again", async ({ page, app }) => {
   const { id, tokens } = await app.importLog(inspectFixture("sums-baseline.eval"));
   const cost = async () => (await (await page.request.get(`/api/v1/experiments/${id}`)).json()).costUsd;

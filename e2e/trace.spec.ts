@@ -151,12 +151,16 @@ test("each message has a URL that the server draws, and keys move between turns"
 });
 
 test("pages that are open on an experiment say so when it is deleted", async ({ page, app, request }) => {
-  const id = await importSample(app, { messages: [user("Soon gone")] });
+  const id = await importSample(app, {
+    messages: [user("Soon gone")],
+    events: Array(9).fill({ event: "info", data: "Here" }),
+  });
   const experiment = id.split("-")[0]!;
   const beside = await page.context().newPage();
   const errors: string[] = [];
   beside.on("pageerror", (error) => errors.push(error.message));
-  await visit(page, `/samples/${id}`);
+  await visit(page, `/samples/${id}?view=spans`);
+  await page.getByRole("button", { name: "Contents" }).click();
   await visit(beside, `/experiments/${experiment}?sample=${id}`);
   await expect(messageAt(beside, 0)).toBeVisible();
   await request.delete(`/api/v1/experiments/${experiment}`);

@@ -23,4 +23,17 @@ export function useLiveUpdates(renderedRevision: number): void {
     }, POLL_MS);
     return () => clearInterval(timer);
   }, [reload]);
+
+  useEffect(() => {
+    addEventListener("error", excuseNotFound);
+    return () => removeEventListener("error", excuseNotFound);
+  }, []);
+}
+
+/**
+ * A reload may find that the page's subject was deleted, which Next signals by throwing. If queries settle just then,
+ * React renders again, shows the right page, and still reports the signal as an uncaught error.
+ */
+function excuseNotFound(event: ErrorEvent): void {
+  if (event.error?.digest === "NEXT_HTTP_ERROR_FALLBACK;404") event.preventDefault();
 }

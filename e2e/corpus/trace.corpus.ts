@@ -39,8 +39,10 @@ test.each(logs)("%s opens in the viewer", async (log) => {
     expect(conversation + (await page.locator("main").innerText())).not.toMatch(
       /(attachment|tc):\/\/|\[object Object]/,
     );
+    await page.getByRole("button", { name: "Activity", exact: true }).click();
+    await page.getByRole("heading", { name: /model calls?, / }).waitFor();
+    expect(await page.getByRole("region", { name: "Activity" }).innerHTML()).not.toMatch(/NaN|Infinity|undefined/);
   }
-  await page.goto("about:blank");
   expect(errors.splice(0)).toEqual([]);
   // Some files are one run in two forms, which would be merged.
   expect((await fetch(`${app.url}/api/v1/experiments/${id}`, { method: "DELETE" })).ok).toBe(true);

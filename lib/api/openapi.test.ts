@@ -39,6 +39,13 @@ test("every reference leads to a schema, and every part of a path is a parameter
   }
 });
 
+test("every JSON answer is described", () => {
+  const undescribed = Object.values(document.paths)
+    .flatMap((methods) => Object.values(methods))
+    .filter(({ responses }) => /"schema":\{\}|"items":\{\}/.test(JSON.stringify(responses)));
+  expect(undescribed.map(({ operationId }) => operationId)).toEqual([]);
+});
+
 test("a field is in the query or the body, as the server reads it", () => {
   const edit = document.paths["/api/v1/experiments/{id}"]!.patch!;
   expect(Object.keys(edit.requestBody!.content["application/json"]!.schema!.properties!)).toEqual([

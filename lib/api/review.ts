@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { scales } from "@/lib/model/label";
 import { calibrationSchema } from "@/lib/rubric/calibration-report";
-import type { Excerpt } from "@/lib/trace/excerpt";
-import type { MessageView } from "@/lib/trace/message-view";
+import { excerpt } from "@/lib/trace/shapes/content";
+import { message } from "@/lib/trace/shapes/messages";
 import { done, endpoint, rawBody } from "./endpoint";
 import { sampleSelection } from "./samples";
 import { pickSchema } from "./sampling";
@@ -136,8 +136,8 @@ export const viewBlind = endpoint({
   access: "read",
   input: z.object({ id }),
   output: z.object({
-    messages: z.array(z.custom<MessageView>()),
-    texts: z.array(z.object({ name: z.string(), text: z.custom<Excerpt>() })).describe("The target, and any error."),
+    messages: z.array(message),
+    texts: z.array(z.object({ name: z.string(), text: excerpt })).describe("The target, and any error."),
   }),
 });
 

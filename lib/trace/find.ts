@@ -106,11 +106,14 @@ function visitSample({ sample, details }: TraceDocument & { sample: ShownSample 
 }
 
 /** A tool's definition counts at the first call that offered it. */
-function spanVisitor({ tools }: Trace, visit: Visit): (span: Span, index: number) => void {
+function spanVisitor({ tools, messages }: Trace, visit: Visit): (span: Span, index: number) => void {
   const seen = new Set<number>();
   return (span, index) => {
-    visitMembers(span, ["name", "error"], ["spans", index], visit);
-    for (const tool of span.tools ?? []) {
+    // A tool's span shows the error of its result, which is counted among the messages.
+    const result = span.kind === "tool" ? messages[span.output?.[0]?.[0] ?? -1]?.parts[0] : undefined;
+    const isRepeat = result?.type === "tool_result" && result.error === span.error;
+    visitMembers(span, isRepeat ? ["name"] : ["name", "error"], ["spans", index], visit);
+    for (const tool of (span.kind === "model" && span.tools) || []) {
       if (seen.has(tool)) continue;
       seen.add(tool);
       visitMembers(tools[tool]!, ["name", "description", "parameters", "annotations"], ["tools", tool], visit);

@@ -112,6 +112,23 @@ test("each match can be read back at its path and offset", () => {
   expect(matches("107505301260286111")).toEqual(["107505301260286111"]);
 });
 
+test("what each request repeats is found once, at a path into the request as it was sent", () => {
+  const requestPool = [{ said: "fig 1" }, { said: "fig 2" }, { said: "fig 3" }];
+  const spans = requestPool.map((_, at): Span => ({
+    ...{ parent: null, kind: "model", name: "m" },
+    exchange: { request: { system: "fig 0" }, response: null, pooled: { key: "input", ranges: [[0, at + 1]] } },
+  }));
+  const reader = read({ ...traceOfMessages([]), spans, requestPool });
+  expect(reader.find("fig", 0)).toMatchObject({ total: 4, inRequests: 4 });
+  const found = [0, 1, 2, 3].map((position) => reader.find("fig", position));
+  expect(found.map(({ span, hit }) => `${span}: ${reader.text(hit!.path, 0, 9).text}`)).toEqual([
+    "0: fig 0",
+    "0: fig 1",
+    "1: fig 2",
+    "2: fig 3",
+  ]);
+});
+
 test("a path reaches nothing outside the trace", () => {
   const reader = read(traceOfMessages([textMessage("user", "hi")]));
   expect(() => reader.text(["messages", "constructor"], 0, 9)).toThrow("not found");

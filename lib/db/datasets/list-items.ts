@@ -5,17 +5,24 @@ import { sql } from "../sql";
 import { itemsOf } from "./read-items";
 import type { Version } from "./versions";
 
-export async function listItemPreviews(
+/** The positions of the items that hold the text in a listed field, ascending. */
+export async function findItems(version: Version, text: string): Promise<number[]> {
+  const [found] = await query<{ positions: number[] | null }>(sql`
+    SELECT json_agg(position ORDER BY position) AS positions FROM ${itemsOf(version)} AS items
+    WHERE strpos(lower(concat_ws(' ', key, input, target)), lower(${storable(text)})) > 0`);
+  return found?.positions ?? [];
+}
+
+/** Those after a position and, with `among`, only at these positions. */
+export function listItemPreviews(
   version: Version,
-  { text, after, limit }: { text: string; after: number; limit: number },
-): Promise<{ rows: (ItemPreview & { position: number })[]; total: number }> {
-  const matching = sql`${itemsOf(version)} AS items WHERE ${
-    text ? sql`strpos(lower(concat_ws(' ', key, input, target)), lower(${storable(text)})) > 0` : sql`true`
-  }`;
-  const rows = await query<ItemPreview & { position: number }>(sql`
-    SELECT position, key, input, target FROM ${matching} AND position > ${after} ORDER BY position LIMIT ${limit}`);
-  const [counted] = text ? await query<{ total: number }>(sql`SELECT count(*) AS total FROM ${matching}`) : [];
-  return { rows, total: counted?.total ?? version.itemCount };
+  { among, after, limit }: { among?: number[]; after: number; limit: number },
+): Promise<(ItemPreview & { position: number })[]> {
+  const wanted = among
+    ? sql`position = ANY (${among.filter((position) => position > after).slice(0, limit)}::int[])`
+    : sql`position > ${after}`;
+  return query(sql`
+    SELECT position, key, input, target FROM ${itemsOf(version)} AS items WHERE ${wanted} ORDER BY position LIMIT ${limit}`);
 }
 
 type ChangeCounts = Record<ChangedItem["change"], number>;

@@ -7,6 +7,7 @@ import { db } from "@/lib/db/client";
 import { toItemRow } from "@/lib/formats/items/item";
 import type { MadeUpSample } from "@/lib/example/inspect-log";
 import { deleteExperiment } from "../experiments/edit-experiment";
+import { listExperiments } from "../experiments/list-experiments";
 import { addFile, changeItems } from "./add-items";
 import { addSamples } from "./add-samples";
 import { downloadDataset, getItem, listChanges, listItems } from "./browse-items";
@@ -139,4 +140,17 @@ test("a name is not taken twice, and another project sees nothing", async () => 
   for (const use of [getDataset, listItems, downloadDataset, changeItems, updateDataset, deleteDataset]) {
     await expect(use(stranger, { id })).rejects.toThrow("not found");
   }
+});
+
+test("a dataset's overview comes from each run's totals, and reads no sample", async () => {
+  await run(
+    "totals",
+    [1, 0, 1, 1].map((match, id) => ({ id, scores: { match } })),
+  );
+  const { id: experimentId, datasetId } = (await listExperiments(caller, {})).data[0]!;
+  await db().score.deleteMany({ where: { experimentId } });
+  await db().sample.deleteMany({ where: { experimentId } });
+  const { data } = await listExperiments(caller, { datasetId: datasetId! });
+  expect(data).toMatchObject([{ samples: 4, scores: { match: { mean: 0.75 } } }]);
+  expect(await getDataset(caller, { id: datasetId! })).toMatchObject({ items: 4, experiments: 1 });
 });

@@ -5,6 +5,7 @@ import type { Version } from "@/lib/db/datasets/versions";
 import { readSources } from "@/lib/db/samples/read-sources";
 import { NotFoundError } from "@/lib/model/errors";
 import { parseJson, type Json } from "@/lib/model/json";
+import { mapAhead } from "@/lib/workers/map-ahead";
 import { runInWorker } from "@/lib/workers/pool";
 import type sampleItems from "@/lib/workers/sample-items.worker";
 
@@ -29,9 +30,9 @@ export async function* rowsOfSamples(experimentId: string, positions: number[]):
     return { format: experiment.format, context: JSON.parse(experiment.context) as Json };
   };
   const origin = await findOrigin();
-  for await (const samples of readSources(experimentId, positions)) {
-    yield await runInWorker<typeof sampleItems>("sample-items", { samples, origin });
-  }
+  yield* mapAhead(readSources(experimentId, positions), (samples) =>
+    runInWorker<typeof sampleItems>("sample-items", { samples, origin }),
+  );
   // Had it been deleted meanwhile, some of its items would pass for all.
   await findOrigin();
 }

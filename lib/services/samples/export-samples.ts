@@ -3,14 +3,13 @@ import { readPrices } from "@/lib/db/prices/read-prices";
 import { csvHeader } from "@/lib/formats/export/csv";
 import { unpack } from "@/lib/formats/io/packing";
 import type exportWorker from "@/lib/workers/export.worker";
+import { mapAhead } from "@/lib/workers/map-ahead";
 import { runInWorker } from "@/lib/workers/pool";
 import { findReadyExperiment } from "../experiments/find-experiments";
 import { service } from "../service";
 import { loadSample, loadSamples } from "./load-samples";
 import { openIndex } from "./sample-index";
 import { selectSorted } from "./select-samples";
-
-const BATCHES_IN_FLIGHT = 2;
 
 export const exportSamples = service(api.exportSamples, async (caller, { id, format, messages, ...selection }) => {
   const { dataset, name } = await findReadyExperiment(caller, id);
@@ -24,17 +23,12 @@ export const exportSamples = service(api.exportSamples, async (caller, { id, for
 
   async function* body(): AsyncGenerator<string | Uint8Array> {
     if (csv) yield csvHeader(csv);
-    const working: Promise<Uint8Array>[] = [];
     let exported = 0;
-    for await (const batch of loadSamples(caller, id, Array.from(positions))) {
+    yield* mapAhead(loadSamples(caller, id, Array.from(positions)), (batch) => {
       const samples = batch.map(({ id, stored, origin, addedScores }) => ({ id, stored, origin, addedScores }));
-      const lines = runInWorker<typeof exportWorker>("export", { samples, prices, csv, messages });
-      // It is awaited in its turn, unless the reader has left by then.
-      lines.catch(() => {});
       exported += samples.length;
-      if (working.push(lines) > BATCHES_IN_FLIGHT) yield await working.shift()!;
-    }
-    yield* working;
+      return runInWorker<typeof exportWorker>("export", { samples, prices, csv, messages });
+    });
     if (exported < positions.length) throw new Error(`Experiment ${id} was deleted during its export.`);
   }
 

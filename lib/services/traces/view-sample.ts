@@ -1,9 +1,8 @@
 import * as api from "@/lib/api/traces";
-import { query } from "@/lib/db/client";
+import { db, query } from "@/lib/db/client";
 import { sql } from "@/lib/db/sql";
 import { experimentName } from "@/lib/model/experiment-name";
 import { parseSampleId, sampleId } from "@/lib/model/sample";
-import { findExperiments } from "../experiments/find-experiments";
 import { service } from "../service";
 import { askTrace, findPlace } from "./ask-trace";
 
@@ -34,21 +33,23 @@ export const viewSample = service(api.viewSample, async (caller, { id, message }
 export const listOtherRuns = service(api.listOtherRuns, async (caller, { id }) => {
   const { experimentId, key, epoch, datasetId, firstScore } = await findPlace(caller, id);
   if (datasetId === null) return { data: [] };
-  const others = await findExperiments(
-    caller,
-    { datasetId, state: "ready", id: { not: experimentId } },
-    MOST_EXPERIMENTS,
-  );
+  const others = await db().experiment.findMany({
+    where: { projectId: caller.projectId, datasetId, state: "ready", id: { not: experimentId } },
+    select: { id: true, name: true, runName: true, model: true, fileName: true, startedAt: true, createdAt: true },
+    orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+    take: MOST_EXPERIMENTS,
+  });
   const relatives = await relativesOf(
     others.map((other) => other.id),
     key,
     firstScore,
   );
   return {
-    data: others.flatMap(({ id: otherId, name, startedAt, createdAt }) => {
-      const own = relatives.filter((relative) => parseSampleId(relative.id)?.experimentId === otherId);
+    data: others.flatMap((other) => {
+      const own = relatives.filter((relative) => parseSampleId(relative.id)?.experimentId === other.id);
       const closest = own.find((relative) => relative.epoch === epoch) ?? own[0];
-      return closest ? { ...closest, experiment: { id: otherId, name, at: startedAt ?? createdAt } } : [];
+      const at = (other.startedAt ?? other.createdAt).toISOString();
+      return closest ? { ...closest, experiment: { id: other.id, name: experimentName(other), at } } : [];
     }),
   };
 });
