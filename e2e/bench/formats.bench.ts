@@ -23,9 +23,9 @@ export default async function () {
     return path.join(folder, name);
   };
   try {
+    if (process.argv.includes("--gigabyte")) return await measureMemory(save);
     await withApp((app) => timeFormats(app, folder, save));
     await timePromptfoo(await save("peer.json", logMakers.promptfoo.write(LARGE)), folder);
-    if (process.argv.includes("--gigabyte")) await measureMemory(save);
   } finally {
     await rm(folder, { recursive: true });
   }
@@ -58,6 +58,7 @@ async function timeFormats(app: App, folder: string, save: Save) {
   record("Import speed, .eval, by its size on disk", archive.size / MB / seconds, "MB/s");
   record("Import speed, .eval, by its unpacked size", unpacked / MB / seconds, "MB/s");
 
+  const speeds: number[] = [];
   const makers = { ...logMakers, claudeStream: { fileName: "stream.jsonl", write: claudeStreamLog } };
   for (const [name, { fileName, write }] of Object.entries(makers)) {
     const samplesOf = (count: number) => (write === claudeStreamLog ? 1 : count);
@@ -68,8 +69,14 @@ async function timeFormats(app: App, folder: string, save: Save) {
     // Under another time in its name, or lm-eval's large file would update the small run.
     const large = await save(fileName.replace("T10", "T11"), write(LARGE));
     const milliseconds = await timeImport(app, large, samplesOf(LARGE));
-    record(`Import speed, ${name}, 10k rows`, (await stat(large)).size / MB / (milliseconds / 1000), "MB/s");
+    speeds.push((await stat(large)).size / MB / (milliseconds / 1000));
+    record(`Import speed, ${name}, 10k rows`, speeds.at(-1)!, "MB/s");
   }
+  record(
+    "The slowest of these against .eval, by size on disk",
+    (100 * Math.min(...speeds)) / (archive.size / MB / seconds),
+    "%",
+  );
 
   const runs = path.join(folder, "runs");
   for (let index = 0; index < 2000; index++) {

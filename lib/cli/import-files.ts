@@ -13,7 +13,8 @@ import { callServer } from "./server-client";
 
 export type ImportReport = Pick<Import, "experiments" | "failed" | "skipped">;
 
-const FILES_AT_ONCE = 4;
+/** Small files that arrive together share a transaction. */
+const FILES_AT_ONCE = 16;
 /** A file this small is stored before a progress bar could move, so it is not followed. */
 const SMALL_BYTES = 2 ** 20;
 

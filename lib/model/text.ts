@@ -6,7 +6,7 @@ export function clip(text: string, length: number): string {
 /** The start of a text on one line, for lists. */
 export function preview(text: string, length = 200): string {
   const start = clip(text.trimStart(), length * 4);
-  return clip(start.replace(/\s+/g, " ").trimEnd(), length);
+  return clip(start.replace(/\s{2,}|[^\S ]/g, " ").trimEnd(), length);
 }
 
 /** Postgres refuses NUL and half a surrogate pair, so derived text shows a mark for them. Sources keep the original. */

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import net from "node:net";
 
 const TERMINATE = "X".charCodeAt(0);
+const CHUNK_BYTES = 2 ** 18;
 
 /**
  * Serves PGlite's one session to one connection after another. pglite-socket does much the same, but copies a message
@@ -30,23 +31,28 @@ async function converse(db: PGlite, socket: net.Socket): Promise<void> {
 }
 
 async function* wholeMessages(socket: net.Socket): AsyncGenerator<Buffer[]> {
-  let pending: Buffer[] = [];
-  let [buffered, needed] = [0, 0];
+  let pending = Buffer.alloc(0);
+  let [filled, needed] = [0, 0];
   // Every message but the first has a type byte before its length.
   let typeBytes = 0;
   try {
     for await (const chunk of socket as AsyncIterable<Buffer>) {
-      pending.push(chunk);
-      if ((buffered += chunk.length) < needed) continue;
-      let rest = Buffer.concat(pending);
+      if (filled + chunk.length > pending.length) {
+        // With room for the whole of the message that has begun, and for what may come in its last chunk.
+        const larger = Buffer.allocUnsafe(Math.max(filled + chunk.length, filled > 0 ? needed + CHUNK_BYTES : 0));
+        pending.copy(larger, 0, 0, filled);
+        pending = larger;
+      }
+      filled += chunk.copy(pending, filled);
       const messages: Buffer[] = [];
-      while ((needed = rest.length < 5 ? 5 : typeBytes + rest.readUInt32BE(typeBytes)) <= rest.length) {
-        messages.push(rest.subarray(0, needed));
-        rest = rest.subarray(needed);
+      while ((needed = filled < 5 ? 5 : typeBytes + pending.readUInt32BE(typeBytes)) <= filled) {
+        messages.push(pending.subarray(0, needed));
+        pending = pending.subarray(needed);
+        filled -= needed;
         typeBytes = 1;
       }
-      [pending, buffered] = [[rest], rest.length];
-      yield messages;
+      if (filled === 0) pending = Buffer.alloc(0);
+      if (messages.length > 0) yield messages;
     }
   } catch {
     // A reset connection ends like a closed one.

@@ -14,7 +14,9 @@ export interface PlacedRow {
   row: SampleRow;
 }
 
-/** Writes a batch of samples, with their scores, in one statement. */
+const HUGE_BYTES = 8 * 2 ** 20;
+
+/** Within a transaction: writes a batch of samples, with their scores, in one statement. */
 export async function insertSamples(placed: PlacedRow[], revision: number, prices: PriceTable): Promise<void> {
   const address = {
     experiment_id: ["text", ({ experimentId }) => experimentId],
@@ -51,7 +53,8 @@ export async function insertSamples(placed: PlacedRow[], revision: number, price
     error: ["text", ({ row }) => row.errorPreview],
     usage: ["jsonb", ({ row }) => JSON.stringify(toJsonb(row.usage))],
   });
-  const sources = insertRows("sample_sources", placed, {
+  const usual = placed.filter((each) => !isHuge(each));
+  const sources = insertRows("sample_sources", usual, {
     ...address,
     codec: ["text", ({ row }) => row.source.codec],
     size: ["int4", ({ row }) => row.source.size],
@@ -59,7 +62,7 @@ export async function insertSamples(placed: PlacedRow[], revision: number, price
     bytes: ["bytea", ({ row }) => row.source.bytes],
     record_id: ["text", ({ row }) => row.recordId],
   });
-  const texts = insertRows("sample_texts", placed, { ...address, text: ["text", ({ row }) => row.searchText] });
+  const texts = insertRows("sample_texts", usual, { ...address, text: ["text", ({ row }) => row.searchText] });
   const scores = insertRows(
     "scores",
     placed.flatMap(({ experimentId, position, row }) => row.scores.map((score) => ({ experimentId, position, score }))),
@@ -78,6 +81,23 @@ export async function insertSamples(placed: PlacedRow[], revision: number, price
     WITH samples AS (${samples}), previews AS (${previews}), sources AS (${sources}), texts AS (${texts}),
       rates AS (${rates})
     ${scores} ON CONFLICT DO NOTHING`).catch(explainRepeat);
+  for (const each of placed.filter(isHuge)) await insertHuge(each);
+}
+
+function isHuge({ row }: PlacedRow): boolean {
+  return row.source.bytes.length + row.searchText.length > HUGE_BYTES;
+}
+
+/** One value at a time and outside any array, as Postgres holds several copies of all that a statement is given. */
+async function insertHuge({ experimentId, position, row: { source, searchText, recordId } }: PlacedRow): Promise<void> {
+  const { codec, size, crc32, bytes } = source;
+  await writeBulk(sql`
+    INSERT INTO sample_sources (experiment_id, position, codec, size, crc32, bytes, record_id)
+    VALUES (${experimentId}, ${position}, ${codec}, ${size}, ${crc32 | 0},
+      ${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)}, nullif(${recordId ?? ""}, ''))`);
+  await writeBulk(sql`
+    INSERT INTO sample_texts (experiment_id, position, text)
+    VALUES (${experimentId}, ${position}, ${Buffer.from(searchText)})`);
 }
 
 function explainRepeat(error: { detail?: string }): never {

@@ -150,6 +150,13 @@ describe("awkward content", () => {
     expect(loaded.sample().output).toBe("half \ud835");
   });
 
+  test("a very large sample is stored and searchable to its end", async () => {
+    const result = `${"Größe ".repeat(1_500_000)}The End`;
+    const { text, loaded } = await stored("huge", { steps: [{ tool: "cat", arguments: {}, result }] });
+    expect(text.includes(foldCase(result))).toBe(true);
+    expect(loaded.trace().messages.some(({ parts }) => JSON.stringify(parts).includes(result))).toBe(true);
+  });
+
   test("a long integer keeps its digits", async () => {
     const long = 107505301260286111n;
     const { loaded, text } = await stored("long", {
