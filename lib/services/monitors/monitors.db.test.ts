@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { caller, importContent, useDatabase } from "@/e2e/support/database";
 import { inspectFixture } from "@/e2e/support/inspect-log";
 import { assembled, sendSpans } from "@/e2e/support/live";
@@ -10,12 +10,15 @@ import { supportRubric } from "@/e2e/support/support-chats";
 import { startReceiver } from "@/e2e/support/webhook-receiver";
 import { db } from "@/lib/db/client";
 import { lastEntryId } from "@/lib/db/monitors/results";
+import { announceChange } from "@/lib/db/projects";
 import { enqueue } from "@/lib/db/queue";
 import { parseFoundry } from "@/lib/rubric/foundry";
 import { createModel } from "../models/models";
 import { saveRubric } from "../rubrics/catalogue";
 import { closeAlert, listAlerts } from "./alerts";
+import { findMonitor } from "./find-monitor";
 import { createMonitor, getMonitor } from "./monitors";
+import { paced } from "./paced";
 import { getMonitorReport } from "./report";
 import { wakeMonitorsJob } from "./run-monitor";
 import { setWebhook } from "./webhooks";
@@ -115,6 +118,12 @@ test("the filter, the cap and the budget each keep traces from the judge, and sa
   await expect.poll(() => whole(poor.id), patiently).toMatchObject({ volume: 8, overBudget: 8, passRate: null });
   expect((await getMonitorReport(caller, capped)).skipped).toHaveLength(5);
   expect(await getMonitor(caller, capped)).toMatchObject({ spendToday: { calls: 3 } });
+
+  // The same traces, with other replies: what was graded is graded anew.
+  sent -= 12;
+  await send("busy", 8, "Go away.", { "langfuse.environment": "prod" });
+  sent += 4;
+  await expect.poll(() => whole(capped.id), patiently).toMatchObject({ capped: 5, passRate: { count: 3, mean: 0 } });
 });
 
 test("a monitor follows the audit's score, counts a conversation once, and waits for a trace's root", async () => {
@@ -145,6 +154,32 @@ test("a new experiment that regresses alerts once, and a rerun does not", async 
   ]);
   await closeAlert(caller, alerts[0]!);
   expect(await getMonitor(caller, { id })).toMatchObject({ openAlerts: 0 });
+});
+
+test("figures over many samples are read again only after a while, and open pages are then told", async () => {
+  const { id } = await createMonitor(caller, { name: "Busy", source: "experiments", dataset: "none" });
+  // In a project of its own, nothing else announces a change.
+  const { id: projectId } = await db().project.create({ data: { id: "quiet", name: "Quiet" } });
+  const monitor = { ...(await findMonitor(caller, id)), projectId };
+  let reads = 0;
+  const read = (samples: number) =>
+    paced(
+      monitor,
+      `${samples}`,
+      async () => ++reads,
+      () => samples,
+    );
+  expect([await read(10), await read(10), await read(1e6), await read(1e6)]).toEqual([1, 2, 3, 3]);
+
+  await announceChange(projectId);
+  const revision = async () => (await db().project.findUniqueOrThrow({ where: { id: projectId } })).revision;
+  const before = await revision();
+  const timers = vi.spyOn(globalThis, "setTimeout");
+  expect(await read(1e6)).toBe(3);
+  const [reload] = timers.mock.calls.find(([callback]) => callback.name === "reload")!;
+  timers.mockRestore();
+  await reload();
+  expect(await revision()).toBe(before + 1);
 });
 
 test("only an admin sets a webhook, and bad settings are refused with their cause", async () => {

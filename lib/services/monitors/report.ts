@@ -9,6 +9,7 @@ import { wilson } from "@/lib/stats/wilson";
 import { rubricOf, withRubric } from "../grading/graders";
 import { service } from "../service";
 import { findMonitor, type StoredMonitor } from "./find-monitor";
+import { paced } from "./paced";
 
 const HOUR_MS = 3600_000;
 const PERIOD_MINUTES = [2, 15, 60, 6 * 60, 24 * 60, 3 * 24 * 60];
@@ -19,6 +20,15 @@ const noTraffic: Traffic = { ...noCounts, medianMs: null, slowMs: null, meanToke
 
 export const getMonitorReport = service(api.getMonitorReport, async (caller, { id, hours }) => {
   const monitor = await findMonitor(caller, id);
+  return paced(
+    monitor,
+    `${hours} hours`,
+    () => readReport(monitor, hours),
+    ({ whole }) => whole.volume,
+  );
+});
+
+async function readReport(monitor: StoredMonitor, hours: number): Promise<api.MonitorReport> {
   const periodMs = PERIOD_MINUTES.find((minutes) => (hours * 60) / minutes <= MOST_PERIODS)! * 60_000;
   const periodCount = Math.ceil((hours * HOUR_MS) / periodMs);
   const fromMs = (Math.floor(Date.now() / periodMs) - periodCount + 1) * periodMs;
@@ -49,11 +59,17 @@ export const getMonitorReport = service(api.getMonitorReport, async (caller, { i
     worst: (await readWorst(monitor, grader?.name ?? monitor.scoreName, range)).map(toListed),
     skipped: (await readSkipped(monitor, range)).map(toListed),
   };
-});
+}
 
 export async function lastDaysRate(monitor: StoredMonitor): Promise<api.Estimate | null> {
   const range = { from: new Date(Date.now() - 24 * HOUR_MS), periodMs: 48 * HOUR_MS };
-  return rateOf((await readMoments(monitor, [], range))[0]);
+  const [moments] = await paced(
+    monitor,
+    "rate",
+    () => readMoments(monitor, [], range),
+    ([first]) => first?.count ?? 0,
+  );
+  return rateOf(moments);
 }
 
 function rateOf(moments: Moments | undefined): api.Estimate | null {
