@@ -76,7 +76,7 @@ export async function connectDatabase(dataFolder = dataPath(), name = "evalens")
   const pool = new Pool(
     embedded
       ? { host: embedded.socketFolder, port: 5432, user: "postgres", ssl: false, max: 1, idleTimeoutMillis: 0 }
-      : { ...serverSettings(url!, name), max: 16 },
+      : { ...serverSettings(url!, name), max: 16, idleTimeoutMillis: 60_000 },
   );
   // The error itself holds the whole client, with its settings.
   pool.on("error", ({ message }) => log.warn(`A database connection was lost: ${message}`));

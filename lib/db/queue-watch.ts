@@ -5,7 +5,7 @@ import { wakeWorkers } from "./queue";
 import { sql } from "./sql";
 
 /** A process wakes itself for the jobs that it queues. This is for retries, and for what other processes leave. */
-const LOOK_EVERY_MS = { embedded: 10_000, shared: 3000 };
+const LOOK_EVERY_MS = { embedded: 15_000, shared: 3000 };
 const LOST_AFTER_SECONDS = 30;
 const TIDY_EVERY_MS = 10 * 60_000;
 

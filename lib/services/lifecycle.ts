@@ -9,7 +9,8 @@ import { stopImports } from "./imports/run-import";
 import { jobs } from "./jobs";
 import { checkSharedSecret, nameWithSecret } from "./operations/secrets";
 
-const RECOVER_EVERY_MS = 10_000;
+/** On the embedded database, only an import that met an error waits for this. */
+const RECOVER_EVERY_MS = { embedded: 30_000, shared: 10_000 };
 const TIDY_EVERY_MS = 5 * 60_000;
 
 /** Opens the database and starts the work in the background. Returns how to stop both. */
@@ -22,7 +23,9 @@ export async function startServices(): Promise<() => Promise<void>> {
   await tidyImports(connection().embedded);
   await recoverImports(connection().embedded);
   const chores = [
-    repeat("Resuming imports", RECOVER_EVERY_MS, () => recoverImports(false)),
+    repeat("Resuming imports", RECOVER_EVERY_MS[connection().embedded ? "embedded" : "shared"], () =>
+      recoverImports(false),
+    ),
     repeat("Tidying imports", TIDY_EVERY_MS, () => tidyImports(false)),
   ];
   return async () => {

@@ -1,6 +1,6 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { mkdir, mkdtemp, readdir, rm } from "node:fs/promises";
+import { chmod, mkdir, mkdtemp, readdir, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -25,6 +25,8 @@ export async function startEmbedded(dataFolder: string): Promise<EmbeddedDatabas
     await removeSockets();
     throw error;
   });
+  // A data directory that the user made may be open to others, and the database holds sessions.
+  await chmod(path.join(dataFolder, "postgres"), 0o700);
 
   let isStopping = false;
   async function keepRunning(): Promise<void> {

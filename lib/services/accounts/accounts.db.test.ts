@@ -24,7 +24,8 @@ const provider = new Provider(issuer, {
   claims: { email: ["email"], profile: ["name"] },
   findAccount: (_: unknown, sub: string) => ({ accountId: sub, claims: () => ({ sub, email: sub, name: sub }) }),
 });
-server.on("request", provider.callback());
+const reachProvider = vi.fn(provider.callback());
+server.on("request", reachProvider);
 afterAll(() => void server.close());
 afterEach(() => void vi.useRealTimers());
 
@@ -146,6 +147,10 @@ async function signOn(client: Client, login: string, next: string) {
     await client.send("GET /api/v1/session/callback/sso", Object.fromEntries(new URL(url).searchParams))
   ).headers.get("location");
 }
+
+test("passwords and sessions never wait for the single sign-on provider", () => {
+  expect(reachProvider).not.toHaveBeenCalled();
+});
 
 test("single sign-on lets in the invited, and neither a stranger nor the namesake of a password account", async () => {
   const { pathname } = new URL(await inviteAs("sso@example.test", "editor"));

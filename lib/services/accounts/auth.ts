@@ -14,14 +14,17 @@ export function hasSingleSignOn(): boolean {
   return Boolean(process.env.EVALENS_OIDC_ISSUER && publicUrl());
 }
 
-/** better-auth, loaded only once it is needed. Its own routes are not served: the services call it. */
-export function auth(): ReturnType<typeof createAuth> {
+/**
+ * better-auth, loaded only once it is needed. Its own routes are not served: the services call it. With a provider it
+ * does nothing until that has answered, so passwords and sessions have an instance without one.
+ */
+export function auth({ withProvider = false } = {}): ReturnType<typeof createAuth> {
   if (!accountsAreOn()) throw new UserError("Accounts are off. Set EVALENS_PUBLIC_URL to turn them on.", 409);
-  const made = singleton("auth", () => new WeakMap<object, ReturnType<typeof createAuth>>());
-  return made.get(connection()) ?? made.set(connection(), createAuth()).get(connection())!;
+  const made = singleton(`auth:${withProvider}`, () => new WeakMap<object, ReturnType<typeof createAuth>>());
+  return made.get(connection()) ?? made.set(connection(), createAuth(withProvider)).get(connection())!;
 }
 
-async function createAuth() {
+async function createAuth(withProvider: boolean) {
   const { betterAuth } = await import(/* turbopackIgnore: true */ "better-auth/minimal");
   const { prismaAdapter } = await import(/* turbopackIgnore: true */ "better-auth/adapters/prisma");
   const { genericOAuth } = await import(/* turbopackIgnore: true */ "better-auth/plugins/generic-oauth");
@@ -50,7 +53,7 @@ async function createAuth() {
         create: { before: async ({ email }, context) => context?.path === "/sign-up/email" || isInvited(email) },
       },
     },
-    plugins: [genericOAuth({ config: hasSingleSignOn() ? [provider] : [] })],
+    plugins: [genericOAuth({ config: withProvider ? [provider] : [] })],
     advanced: { cookiePrefix: "evalens", useSecureCookies: publicUrl()?.startsWith("https:") ?? false },
     onAPIError: { errorURL: "/sign-in" },
     rateLimit: { enabled: false },

@@ -66,7 +66,7 @@ export const startSingleSignOn = service(api.startSingleSignOn, async ({ headers
   if (!hasSingleSignOn()) throw new UserError("Single sign-on is not set up.", 409);
   await limitSignIn(headers);
   const body = { provider: SSO, callbackURL: next, errorCallbackURL: "/sign-in" };
-  const response = await (await auth()).api.signInSocial({ body, asResponse: true });
+  const response = await (await auth({ withProvider: true })).api.signInSocial({ body, asResponse: true });
   const cookies = cookiesOf(response, "The single sign-on provider does not answer.", 502);
   return answerWith(cookies, { url: (await response.json()).url });
 });
@@ -74,7 +74,7 @@ export const startSingleSignOn = service(api.startSingleSignOn, async ({ headers
 export const finishSingleSignOn = service(api.finishSingleSignOn, async ({ origin, headers }, answer) => {
   if (!hasSingleSignOn()) throw new UserError("Single sign-on is not set up.", 409);
   const request = new Request(`${origin}${AUTH_PATH}/callback/${SSO}?${new URLSearchParams(answer)}`, { headers });
-  const response = await (await auth()).handler(request);
+  const response = await (await auth({ withProvider: true })).handler(request);
   return {
     ...answerWith(response.headers.getSetCookie()),
     headers: { location: response.headers.get("location") ?? "/sign-in" },

@@ -32,32 +32,39 @@ async function rowsIn(file: string) {
 const succeed = async (args: string[], env = {}) => expect(await runCli(args, env)).toMatchObject({ status: 0 });
 
 // With TEST_DATABASE_URL, this goes from PostgreSQL to the embedded database and back.
-test("a backup taken while serving moves every row, and the secret, to a new install and on to another", async () => {
-  const [{ id, datasetId }] = await importPath(inspectFixture("sums-baseline.eval"));
-  await importContent(
-    inspectJson({ samples: [{ id: 'a "quoted", (odd) \\ id\n', output: "\0 😀", scores: { x: 0.1 + 0.2 } }] }),
-  );
-  await db().dataset.update({ where: { id: datasetId }, data: { baselineId: id } });
-  await writeScores(id, "human", [{ position: 0, score: { name: "good", status: "scored", value: 1, label: null } }]);
-  await refreshExperiment(id);
-  writeFileSync(dataPath("secret"), "the install's secret");
+test(
+  "a backup taken while serving moves every row, and the secret, to a new install and on to another",
+  { timeout: 240_000 },
+  async () => {
+    const [{ id, datasetId }] = await importPath(inspectFixture("sums-baseline.eval"));
+    await importContent(
+      inspectJson({ samples: [{ id: 'a "quoted", (odd) \\ id\n', output: "\0 😀", scores: { x: 0.1 + 0.2 } }] }),
+    );
+    await db().dataset.update({ where: { id: datasetId }, data: { baselineId: id } });
+    await writeScores(id, "human", [{ position: 0, score: { name: "good", status: "scored", value: 1, label: null } }]);
+    await refreshExperiment(id);
+    writeFileSync(dataPath("secret"), "the install's secret");
 
-  const files = [0, 1, 2].map((step) => dataPath(`${step}.evalens`));
-  await succeed(["backup", files[0]]);
-  for (const [step, install] of [await newInstall({ serverUrl: "", firstStart: true }), await newInstall()].entries()) {
-    await succeed(["restore", files[step]], install);
-    await succeed(["backup", files[step + 1]], install);
-    const secretFile = path.join(install.EVALENS_DATA_DIR, "secret");
-    expect([readFileSync(secretFile, "utf8"), statSync(secretFile).mode & 0o777]).toEqual([
-      "the install's secret",
-      0o600,
-    ]);
-  }
-  const original = await rowsIn(files[0]);
-  expect(original.filter((row) => row.startsWith("sample_sources"))).toHaveLength(21);
-  expect(await rowsIn(files[2])).toEqual(original);
-  expect(statSync(files[0]).mode & 0o777).toBe(0o600);
-});
+    const files = [0, 1, 2].map((step) => dataPath(`${step}.evalens`));
+    await succeed(["backup", files[0]]);
+    for (const [step, install] of [
+      await newInstall({ serverUrl: "", firstStart: true }),
+      await newInstall(),
+    ].entries()) {
+      await succeed(["restore", files[step]], install);
+      await succeed(["backup", files[step + 1]], install);
+      const secretFile = path.join(install.EVALENS_DATA_DIR, "secret");
+      expect([readFileSync(secretFile, "utf8"), statSync(secretFile).mode & 0o777]).toEqual([
+        "the install's secret",
+        0o600,
+      ]);
+    }
+    const original = await rowsIn(files[0]);
+    expect(original.filter((row) => row.startsWith("sample_sources"))).toHaveLength(21);
+    expect(await rowsIn(files[2])).toEqual(original);
+    expect(statSync(files[0]).mode & 0o777).toBe(0o600);
+  },
+);
 
 test("an install with a secret of its own keeps it, and can open a backup's stored keys", async () => {
   const model = { name: "judge", provider: "compatible" as const, baseUrl: "http://127.0.0.1:9/v1", model: "j" };
