@@ -24,8 +24,14 @@ export async function serve({ host, port }: { host: string; port: number }): Pro
     throw new UserError(`EVALENS_PUBLIC_URL must be like https://evals.example.com, with no path, but is ${address}.`);
   }
   const dev = process.env.NODE_ENV === "development";
-  // A large log may take long to arrive.
-  const server = createServer({ requestTimeout: 0 });
+  const server = createServer({
+    // A large log may take long to arrive, so a sender that has vanished is found by probing its connection instead.
+    requestTimeout: 0,
+    keepAlive: true,
+    keepAliveInitialDelay: 60_000,
+    // Longer than proxies keep a connection, or they would now and then send on one that is just being closed.
+    keepAliveTimeout: 75_000,
+  });
   const app = next({ dev, dir: packagePath(), httpServer: server });
   const [stopServices] = await Promise.all([startServices(), app.prepare()]);
 

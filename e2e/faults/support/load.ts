@@ -104,7 +104,7 @@ export async function startLoad(urls: string[]) {
         round++;
       } catch (error) {
         const status = isUserError(error) ? error.status : (error as { status?: number }).status;
-        errors.push(`${status ?? "no answer"}: ${messageOf(error)}`);
+        errors.push(`${status ?? "no answer"}: ${step.name}, ${messageOf((error as Error).cause ?? error)}`);
         if (errors.length % 2 === 0) round++;
       }
     }

@@ -16,20 +16,26 @@ export async function spoolUpload(importId: string, { stream, headers }: z.infer
   const announced = Number(headers.get("content-length") ?? NaN);
   const tooLarge = new UserError(`The limit for one file is ${limits.uploadBytes / 2 ** 30} GB.`, 413);
   if (announced > limits.uploadBytes) throw tooLarge;
-  await mkdir(spoolPath(), { recursive: true, mode: 0o700 });
 
+  // Not `for await`, which would close the connection when the disk fails.
+  const chunks = (async function* () {
+    yield* stream;
+  })();
   async function* counted(): AsyncGenerator<Uint8Array> {
     let received = 0;
-    for await (const chunk of stream) {
-      if ((received += chunk.length) > limits.uploadBytes) throw tooLarge;
-      yield chunk;
+    for (let next; !(next = await chunks.next()).done;) {
+      if ((received += next.value.length) > limits.uploadBytes) throw tooLarge;
+      yield next.value;
     }
     if (received < announced) throw new UserError(`The upload ended after ${received} of ${announced} bytes.`);
   }
   try {
+    await mkdir(spoolPath(), { recursive: true, mode: 0o700 });
     await pipeline(counted, createWriteStream(spoolPath(importId), { highWaterMark: 2 ** 22 }));
   } catch (error) {
     await removeSpool(importId);
+    // Most clients read no answer until they have sent everything.
+    if (error !== tooLarge) while (!(await chunks.next()).done);
     throw error;
   }
 }
