@@ -114,6 +114,15 @@ describe("verdicts", () => {
     );
   });
 
+  test("more hallucination is worse in traces, but may be a pass in an eval framework's log", () => {
+    const run = (value: number, format: string) => ({
+      ...testRun(repeat(8, { scores: [toScore("Hallucination", value)] })),
+      format,
+    });
+    const verdictIn = (format: string) => compared(run(0, format), run(1, format)).scores[0]!.verdict;
+    expect(["otlp", "langfuse", "promptfoo"].map(verdictIn)).toEqual(["regressed", "regressed", "improved"]);
+  });
+
   test("an inconclusive result says what it could have seen", () => {
     const change = changeOf([...repeat(3, 1), ...repeat(5, 0), ...repeat(92, 1)], [...repeat(3, 0), ...repeat(97, 1)]);
     expect(powerWords(change)).toBe(

@@ -11,6 +11,7 @@ export interface ComparedRun {
   model: string | null;
   status: RunStatus;
   config: Json;
+  format?: string;
   lowerIsBetter: string[];
   sheet: Sheet;
   items: ItemIndex;

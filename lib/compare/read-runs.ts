@@ -11,6 +11,7 @@ import { skimRun } from "./skim-run";
 export interface RunPart {
   run: Run;
   fileName: string;
+  format?: string;
   samples: KeptSample[];
 }
 
@@ -40,7 +41,13 @@ export async function readRunParts(location: LogLocation): Promise<RunPart[]> {
   const parts = new Map<string, RunPart>();
   for await (const entry of readLog(location)) {
     if (entry.type === "sample") parts.get(entry.runId)!.samples.push(keepSample(entry.sample, entry.recordId));
-    else addPart(parts, { run: { ...entry.run, header: undefined }, fileName: location.name, samples: [] });
+    else
+      addPart(parts, {
+        run: { ...entry.run, header: undefined },
+        fileName: location.name,
+        format: entry.format.name,
+        samples: [],
+      });
   }
   return [...parts.values()];
 }
@@ -49,11 +56,11 @@ export async function readRunParts(location: LogLocation): Promise<RunPart[]> {
 export function joinRunParts(parts: RunPart[]): LoggedRun[] {
   const joined = new Map<string, RunPart>();
   for (const part of parts) addPart(joined, part);
-  return [...joined.values()].map(({ run, fileName, samples }) => {
+  return [...joined.values()].map(({ run, fileName, format, samples }) => {
     const epochOf = epochsOfRecords();
     for (const sample of samples) if (sample.recordId) sample.epoch = epochOf("", sample.key, sample.recordId);
     const latest = new Map(samples.map((sample) => [`${sample.epoch}:${sample.key}`, sample]));
-    return toLoggedRun(run, fileName, [...latest.values()]);
+    return { ...toLoggedRun(run, fileName, [...latest.values()]), format };
   });
 }
 

@@ -26,7 +26,7 @@ export const getDirections = service(api.getDirections, async (caller, { id }) =
   const chosen = (await findDataset(caller, id)).directions as Directions;
   const runs = await db().experiment.findMany({
     where: { datasetId: id, state: "ready" },
-    select: { lowerIsBetter: true, summary: true },
+    select: { format: true, lowerIsBetter: true, summary: true },
   });
   const scores = new Set(
     runs.flatMap(({ summary }) => (summary as Summary | null)?.scores.map(({ name }) => name) ?? []),

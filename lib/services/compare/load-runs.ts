@@ -53,6 +53,7 @@ async function findHeads(caller: Caller, where: Prisma.ExperimentWhereInput, tak
     model: row.model,
     status: row.status,
     config: row.config as Json,
+    format: row.format,
     lowerIsBetter: row.lowerIsBetter,
     datasetId: row.datasetId,
     directions: (row.dataset?.directions ?? {}) as Directions,
