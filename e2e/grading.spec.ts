@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { call } from "@/lib/api/client";
 import { parseFoundry } from "@/lib/rubric/foundry";
@@ -72,6 +72,16 @@ test("evalens grade scores a file, and a second run pays only for what failed", 
 
   provider.respond = () => ({ status: 401, body: { error: { message: "Bad key" } } });
   expect(await grade(app, log, "--no-cache")).toMatchObject({ status: 2, stderr: expect.stringContaining("API key") });
+});
+
+test("evalens grade passes over what is no log in a folder, but not when it is named", async ({ app }) => {
+  const folder = test.info().outputPath("logs");
+  mkdirSync(folder);
+  writeFileSync(path.join(folder, "chats.jsonl"), supportChats("folder", 2));
+  writeFileSync(path.join(folder, "empty.json"), "");
+  provider.respond = judgeSupport;
+  expect(await grade(app, folder)).toMatchObject({ status: 0, stdout: expect.stringContaining("2 of 2") });
+  expect(await grade(app, path.join(folder, "empty.json"))).toMatchObject({ status: 2 });
 });
 
 test("evalens grade on an experiment's id stores the scores on the server", async ({ app }) => {

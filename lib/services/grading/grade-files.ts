@@ -1,3 +1,4 @@
+import { isNotALog } from "@/lib/formats/not-a-log";
 import { readSamples, type LoggedSample } from "@/lib/formats/read-samples";
 import { asker } from "@/lib/llm/asker";
 import { Budget, isOverBudget } from "@/lib/llm/budget";
@@ -39,7 +40,6 @@ type FoundSample = LoggedSample & { file: string; index: number };
 
 /** Grades a log or a folder of logs, with no server and no database. */
 export async function gradeFiles(target: string, grading: FileGrading): Promise<GradingOutcome> {
-  const files = await findLogs(target);
   const budget = new Budget({ tokens: grading.budgetTokens });
   const cache = grading.cache ? await fileCache(dataPath("replies")) : undefined;
   const askJudge = asker(new ModelClient(grading.judge), { cache, budget });
@@ -60,7 +60,7 @@ export async function gradeFiles(target: string, grading: FileGrading): Promise<
     }
   }
 
-  await workThrough(samplesIn(files, errors), grading.judge.concurrency, async (found) => {
+  await workThrough(samplesIn(target, errors), grading.judge.concurrency, async (found) => {
     const { file, index, sample, progress } = found;
     samples[index] = { key: sample.key, epoch: sample.epoch, file, grade: await grade(found) };
     grading.onProgress(progress, ++graded);
@@ -69,7 +69,8 @@ export async function gradeFiles(target: string, grading: FileGrading): Promise<
   return { samples, spend: budget.spent, errors: stop ? [...errors, stop.message] : errors };
 }
 
-async function* samplesIn(files: string[], errors: string[]): AsyncGenerator<FoundSample> {
+async function* samplesIn(target: string, errors: string[]): AsyncGenerator<FoundSample> {
+  const files = await findLogs(target);
   let index = 0;
   for (const [done, file] of files.entries()) {
     try {
@@ -78,7 +79,7 @@ async function* samplesIn(files: string[], errors: string[]): AsyncGenerator<Fou
       }
     } catch (error) {
       if (!isUserError(error)) throw error;
-      errors.push(`${file}: ${error.message}`);
+      if (file === target || !isNotALog(error)) errors.push(`${file}: ${error.message}`);
     }
   }
 }
