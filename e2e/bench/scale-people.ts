@@ -32,12 +32,13 @@ export async function browse(seed: number, { url, bySize, timings, signal }: Vis
 
   async function get(work: string, path: string, experimentId?: string) {
     const start = performance.now();
-    const response = await fetch(url + path);
+    const response = await fetch(url + path, { headers: path.endsWith("_rsc") ? { rsc: "1" } : {} });
     const body = await response.text();
     if (!response.ok) throw new Error(`${path}: ${body}`);
     timings.push({ work, experimentId, path, ms: performance.now() - start });
     return body;
   }
+  /** After a change, the browser asks for the page's server components and for its API data again. */
   let reload = async (): Promise<unknown> => null;
 
   async function keepUpToDate() {
@@ -85,8 +86,12 @@ export async function browse(seed: number, { url, bySize, timings, signal }: Vis
       );
     };
 
-    reload = () => get("Sample page", `/experiments/${id}?${new URLSearchParams(view)}`, id);
-    await reload();
+    reload = () =>
+      Promise.all([
+        get("Sample page", `/experiments/${id}?${new URLSearchParams(view)}&_rsc`, id),
+        list(view.q ? "Search" : view.filter ? "Filter" : "Sample page"),
+      ]);
+    await get("Sample page", `/experiments/${id}`, id);
     await list("Sample page");
     for (let steps = 3 + upTo(6); steps > 0; steps--) {
       await think();
@@ -94,20 +99,20 @@ export async function browse(seed: number, { url, bySize, timings, signal }: Vis
     }
   }
 
-  /** The page comes with the first experiments, and then fetches all the others. */
-  async function listExperiments() {
-    const page = await get("Experiments list", "/experiments");
-    for (let cursor = /nextCursor\\":\\"([\w-]+)/.exec(page)?.[1]; cursor;) {
-      const path = `/api/v1/experiments?limit=200&importing=true&histograms=false&cursor=${cursor}`;
-      cursor = JSON.parse(await get("Experiments list, further pages", path)).nextCursor;
+  async function listExperiments(cursor: string | null) {
+    while (cursor !== null) {
+      const path = `/api/v1/experiments?limit=200&importing=true&histograms=false${cursor && `&cursor=${cursor}`}`;
+      cursor = JSON.parse(await get("Experiments list, further requests", path)).nextCursor;
     }
   }
 
   async function read() {
     for (;;) {
       await think();
-      reload = listExperiments;
-      await reload();
+      reload = () => Promise.all([get("Experiments list", "/experiments?_rsc"), listExperiments("")]);
+      // The page comes with the first experiments, and then fetches all the others.
+      const cursor = /nextCursor\\":\\"([\w-]+)/.exec(await get("Experiments list", "/experiments"))?.[1];
+      await listExperiments(cursor ?? null);
       await think();
       await readExperiment(pick(pick(bySize)));
     }

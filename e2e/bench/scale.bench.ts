@@ -11,7 +11,7 @@ import { RARE_PHRASE, workload } from "./workloads";
 const PEOPLE = 20;
 const LONGEST_MS = 90_000;
 const TARGET_MS = 200;
-const targeted = ["Experiments list", "Sample page", "Filter", "Trace"];
+const targeted = ["Experiments list", "Experiments list, further requests", "Sample page", "Filter", "Trace"];
 
 export default async function benchScale() {
   const url = process.env.EVALENS_BENCH_POSTGRES;
@@ -59,7 +59,7 @@ async function firstUses(app: App) {
     "filter by metadata": "samples?filter=metadata.source = s7",
     "sort by duration": "samples?sort=-duration",
     "sort by key": "samples?sort=-key",
-    "facet of start times": "facet?field=started",
+    "facet of tokens": "facet?field=tokens",
     "group by metadata": "groups?by=metadata.category",
     "search for a rare phrase": `samples?snippets=false&q=${RARE_PHRASE}`,
     "search for a common word": "samples?snippets=false&q=answer",
@@ -126,7 +126,8 @@ function mainThreadMs(app: App) {
 /** So that the next run finds the database as it was filled. */
 async function removeImported(app: App, db: pg.Client) {
   const { rows } = await db.query(`
-    SELECT id FROM experiments WHERE created_at > (SELECT updated_at FROM experiments WHERE id = '${LARGEST_ID}')`);
-  for (const { id } of rows) await fetch(`${app.url}/api/v1/experiments/${id}`, { method: "DELETE" });
+    SELECT 'imports/' || id AS path FROM imports WHERE status = 'running' UNION ALL
+    SELECT 'experiments/' || id FROM experiments WHERE created_at > (SELECT updated_at FROM experiments WHERE id = '${LARGEST_ID}')`);
+  for (const { path } of rows) await fetch(`${app.url}/api/v1/${path}`, { method: "DELETE" });
   await jobsDone(db);
 }

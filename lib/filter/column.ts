@@ -8,8 +8,10 @@ export interface Column {
   /** In ascending order, after `cells[0]`, which is null. */
   cells: Cell[];
   /** For each position, an index into `cells`. */
-  codes: Uint16Array | Uint32Array;
+  codes: Codes;
 }
+
+export type Codes = Uint16Array | Uint32Array;
 
 /** For each position, 1 if the sample matches. Masks are cached, so they are never changed in place. */
 export type Mask = Uint8Array;
@@ -37,8 +39,20 @@ export function countCells({ cells, codes }: Column, positions: Uint32Array): Ui
   return counts;
 }
 
-export interface Order {
-  column: Column;
+/** All that a sort needs of a column. */
+export interface Ranking {
+  codes: Codes;
+  /** 0 if no sample has a value. */
+  highest: number;
+}
+
+export function rankingOf(codes: Codes): Ranking {
+  let highest = 0;
+  for (let at = 0; at < codes.length; at++) if (codes[at]! > highest) highest = codes[at]!;
+  return { codes, highest };
+}
+
+export interface Order extends Ranking {
   descending: boolean;
 }
 
@@ -55,14 +69,14 @@ export function sortPositions(
     const start = positions.findIndex((position) => position > after);
     return start < 0 ? new Uint32Array() : positions.subarray(start, start + most);
   }
-  const { cells, codes } = order.column;
-  const ranks = new Int32Array(cells.length).fill(cells.length - 1);
-  for (let code = 1; code < cells.length; code++) ranks[code] = order.descending ? cells.length - 1 - code : code - 1;
+  const { codes, highest, descending } = order;
+  const ranks = new Int32Array(highest + 1).fill(highest);
+  for (let code = 1; code <= highest; code++) ranks[code] = descending ? highest - code : code - 1;
   const lastRank = after < 0 ? -1 : ranks[codes[after] ?? 0]!;
   const follows = (rank: number, position: number): boolean =>
     rank > lastRank || (rank === lastRank && position > after);
 
-  const starts = new Uint32Array(cells.length + 1);
+  const starts = new Uint32Array(highest + 2);
   for (let at = 0; at < positions.length; at++) {
     const rank = ranks[codes[positions[at]!]!]!;
     if (follows(rank, positions[at]!)) starts[rank + 1]!++;

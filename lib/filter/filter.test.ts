@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isUserError } from "@/lib/model/errors";
-import { positionsIn, sortPositions, type Cell, type Column } from "./column";
+import { positionsIn, rankingOf, sortPositions, type Cell, type Column } from "./column";
 import { evaluate, matchColumn } from "./evaluate";
 import { combine, condition, filterLimits, type Filter } from "./filter";
 import { parseFilter } from "./parse";
@@ -122,7 +122,7 @@ describe("matching", () => {
     const sorts = (codes: number[], descending: boolean) => {
       const place = (at: number) => (codes[at] === 0 ? 99 : descending ? -codes[at]! : codes[at]!);
       const sorted = sortPositions(Uint32Array.from(codes.keys()), {
-        column: { cells, codes: Uint16Array.from(codes) },
+        ...rankingOf(Uint16Array.from(codes)),
         descending,
       });
       expect([...sorted]).toEqual([...codes.keys()].sort((a, b) => place(a) - place(b)));

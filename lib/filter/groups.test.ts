@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { summarize } from "@/lib/compare/summarize";
-import { sortPositions, type Cell } from "./column";
+import { rankingOf, sortPositions, type Cell } from "./column";
 import { summarizeGroups } from "./groups";
 
 const scores = [
@@ -56,7 +56,7 @@ test("a page of a sort is that part of the whole order", () => {
     const rank = (position: number) => (all[position] === 0 ? 9 : all[position]! * (descending ? -1 : 1));
     const whole = [...all.keys()].sort((a, b) => rank(a) - rank(b));
     const start = skipped % all.length;
-    const order = { column: { cells: [null, 1, 2, 3, 4], codes: Uint16Array.from(all) }, descending };
+    const order = { ...rankingOf(Uint16Array.from(all)), descending };
     const page = sortPositions(Uint32Array.from(all.keys()), order, { after: whole[start - 1], most });
     expect([...page]).toEqual(whole.slice(start, start + most));
   });

@@ -1,11 +1,11 @@
 import type { ScoreSummary } from "@/lib/model/summary";
 import { describeMethod, estimateMean } from "@/lib/stats/estimate";
 import { bucketsOf, type Bucket, type Faceting } from "./buckets";
-import type { Cell, Column } from "./column";
+import type { Cell, Codes, Column } from "./column";
 
 export interface Grouping extends Faceting {
   /** Equal for the epochs of one item. Null where each sample is an item. */
-  items: Column["codes"] | null;
+  items: Codes | null;
   status: Column;
   scores: { name: string; column: Column }[];
 }
@@ -84,7 +84,7 @@ function itemNumberer(items: Grouping["items"]): (positions: Uint32Array) => Ite
 }
 
 function summarizeScore(
-  { name, kinds, values, codes }: ScoreCells & { name: string; codes: Column["codes"] },
+  { name, kinds, values, codes }: ScoreCells & { name: string; codes: Codes },
   { positions, itemAt, itemCount }: Items & { positions: Uint32Array },
   isErrored: (position: number) => boolean,
 ): GroupScore {

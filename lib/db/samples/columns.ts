@@ -1,4 +1,4 @@
-import type { Cell, Column } from "@/lib/filter/column";
+import type { Cell, Codes, Column } from "@/lib/filter/column";
 import { namedField, type FixedName } from "@/lib/filter/fields";
 import { storable } from "@/lib/model/text";
 import { query } from "../client";
@@ -72,7 +72,7 @@ function groupsOf(extent: Extent, field: string): Sql {
 /** A column whose cells are still JSON text. */
 export interface PackedColumn {
   cells: string;
-  codes: Column["codes"];
+  codes: Codes;
 }
 
 export const NO_CELLS = "[null]";

@@ -1,4 +1,4 @@
-import type { Column } from "@/lib/filter/column";
+import type { Codes, Column } from "@/lib/filter/column";
 import { namedField } from "@/lib/filter/fields";
 import { storable } from "@/lib/model/text";
 import { query } from "../client";
@@ -19,9 +19,18 @@ export async function readStoredColumn(extent: Extent, revision: number, field: 
     sql`SELECT cells, codes FROM ${storedAt(extent, revision, field)}`,
   );
   if (!stored) return toColumn(await deriveAndStore(extent, revision, field));
-  const { buffer } = new Uint8Array(stored.codes);
-  const codes = buffer.byteLength === 2 * extent.size ? new Uint16Array(buffer) : new Uint32Array(buffer);
-  return toColumn({ cells: stored.cells, codes });
+  return toColumn({ cells: stored.cells, codes: toCodes(extent, stored.codes) });
+}
+
+/** Spares reading the cells, of which the keys of a million samples have a million. */
+export async function readStoredCodes(extent: Extent, revision: number, field: string): Promise<Codes> {
+  const [stored] = await query<{ codes: Buffer }>(sql`SELECT codes FROM ${storedAt(extent, revision, field)}`);
+  return stored ? toCodes(extent, stored.codes) : (await deriveAndStore(extent, revision, field)).codes;
+}
+
+function toCodes({ size }: Extent, bytes: Buffer): Codes {
+  const { buffer } = new Uint8Array(bytes);
+  return bytes.length === 2 * size ? new Uint16Array(buffer) : new Uint32Array(buffer);
 }
 
 export async function storeColumn(extent: Extent, revision: number, field: string): Promise<void> {

@@ -41,7 +41,7 @@ export const groupSamples = service(api.groupSamples, async (caller, { id, by, .
     column,
     positions,
     most: MOST_GROUPS,
-    items: epochs.cells.length > 2 ? (await index.column("key")).codes : null,
+    items: epochs.cells.length > 2 ? (await index.ranking("key")).codes : null,
     status,
     scores: await Promise.all(names.map(async (name) => ({ name, column: await index.column(`score.${name}`) }))),
   });

@@ -19,11 +19,13 @@ export const indexWordsJob = defineJob({
     const experiment = await db().experiment.findFirst({ where: { id, state: "ready" }, select });
     if (!experiment) return;
     const deadline = Date.now() + SLICE_MS;
+    // One for all stretches: a shared buffer is freed only once both threads have collected it.
+    const buffer = new SharedArrayBuffer(STRETCH.bytes);
     let start = 0;
     for (const next of [...(await readIndexedStretches(id)), { start: experiment.sampleCount, stop: Infinity }]) {
       while (start < next.start && !signal.aborted) {
         if (Date.now() > deadline) return enqueue(indexWordsJob, { id });
-        start = await indexStart(experiment, { start, stop: Math.min(next.start, start + STRETCH.samples) });
+        start = await indexStart(experiment, { start, stop: Math.min(next.start, start + STRETCH.samples) }, buffer);
       }
       start = next.stop;
     }
@@ -31,13 +33,17 @@ export const indexWordsJob = defineJob({
 });
 
 /** Indexes as much of a stretch as fits, and returns the position after that. */
-async function indexStart(experiment: { id: string; revision: number }, { start, stop }: Stretch): Promise<number> {
+async function indexStart(
+  experiment: { id: string; revision: number },
+  { start, stop }: Stretch,
+  buffer: SharedArrayBuffer,
+): Promise<number> {
   const sizes = await readTextSizes(experiment.id, { start, stop });
   let total = 0;
   const ends = sizes.map((size) => (total += size)).filter((end) => end <= STRETCH.bytes);
   if (ends.length === 0) return start + 1;
 
-  const utf8 = Buffer.from(new SharedArrayBuffer(ends.at(-1)!));
+  const utf8 = Buffer.from(buffer, 0, ends.at(-1));
   for (let done = 0, offset = 0; done < ends.length; offset = ends[done - 1]!) {
     const through = Math.max(done + 1, ends.findLastIndex((end) => end <= offset + READ_BYTES) + 1);
     utf8.write(await readTexts(experiment.id, { start: start + done, stop: start + through }), offset);

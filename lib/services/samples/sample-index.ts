@@ -3,8 +3,8 @@ import { db } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { deriveColumn, toColumn, type Extent } from "@/lib/db/samples/columns";
 import { findKeys, readMetadataKeys, readScoreNames, type MetadataKey } from "@/lib/db/samples/scans";
-import { readStoredColumn, WORTH_STORING } from "@/lib/db/samples/stored-columns";
-import type { Column, Mask } from "@/lib/filter/column";
+import { readStoredCodes, readStoredColumn, WORTH_STORING } from "@/lib/db/samples/stored-columns";
+import { rankingOf, type Column, type Mask, type Ranking } from "@/lib/filter/column";
 import { evaluate, matchColumn } from "@/lib/filter/evaluate";
 import { combine, condition, type Filter } from "@/lib/filter/filter";
 import { NotFoundError } from "@/lib/model/errors";
@@ -21,6 +21,7 @@ import { matchText } from "./match-text";
 export interface SampleIndex extends Extent {
   importing: boolean;
   column(field: string): Promise<Column>;
+  ranking(field: string): Promise<Ranking>;
   match(filter: Filter): Promise<Mask>;
   scoreNames(): Promise<string[]>;
   metadataKeys(): Promise<MetadataKey[]>;
@@ -51,6 +52,7 @@ export async function openIndex(caller: Pick<Caller, "projectId">, experimentId:
 export function indexOf(experiment: IndexedExperiment): SampleIndex {
   const extent = { id: experiment.id, size: experiment.sampleCount };
   const importing = experiment.state === "importing";
+  const isStored = !importing && extent.size >= WORTH_STORING;
   const version = `${experiment.revision} ${extent.size}`;
 
   function remember<Value>(
@@ -74,9 +76,7 @@ export function indexOf(experiment: IndexedExperiment): SampleIndex {
     remember(
       `column ${field}`,
       () =>
-        importing || extent.size < WORTH_STORING
-          ? deriveColumn(extent, field).then(toColumn)
-          : readStoredColumn(extent, experiment.revision, field),
+        isStored ? readStoredColumn(extent, experiment.revision, field) : deriveColumn(extent, field).then(toColumn),
       ({ cells, codes }) => codes.byteLength + cells.length * BYTES_PER_CELL,
     );
 
@@ -84,6 +84,13 @@ export function indexOf(experiment: IndexedExperiment): SampleIndex {
     ...extent,
     importing,
     column,
+    ranking: (field) =>
+      remember(
+        `ranking ${field}`,
+        async () =>
+          rankingOf(isStored ? await readStoredCodes(extent, experiment.revision, field) : (await column(field)).codes),
+        ({ codes }) => codes.byteLength,
+      ),
     match: (filter) =>
       evaluate(experiment.hasGaps ? combine("and", [filter, isPresent]) : filter, extent.size, async (term) => {
         const texts = term.values.filter((value) => value !== null);

@@ -1,5 +1,5 @@
 import type { SampleSelection } from "@/lib/api/samples";
-import { positionsIn, sortPositions, type Column, type Order } from "@/lib/filter/column";
+import { positionsIn, sortPositions, type Column, type Order, type Ranking } from "@/lib/filter/column";
 import { didYouMean, fixedField, fixedFields, namedField } from "@/lib/filter/fields";
 import { combine, condition, conditionsOf } from "@/lib/filter/filter";
 import { parseFilter } from "@/lib/filter/parse";
@@ -40,11 +40,11 @@ export async function selectWithOrder(
   index: SampleIndex,
   { sort, ...selection }: SortedSelection,
 ): Promise<{ positions: Uint32Array; order: Order | null }> {
-  const [positions, column] = await Promise.all([
+  const [positions, ranking] = await Promise.all([
     selectIn(index, selection),
-    sort ? knownColumn(index, sort.replace(/^-/, "")) : null,
+    sort ? knownRanking(index, sort.replace(/^-/, "")) : null,
   ]);
-  return { positions, order: column && { column, descending: sort!.startsWith("-") } };
+  return { positions, order: ranking && { ...ranking, descending: sort!.startsWith("-") } };
 }
 
 export async function selectSorted(
@@ -66,12 +66,8 @@ export function positionsOf(experimentId: string, sampleIds: string[]): number[]
 
 /** The column of a field that a user has named. */
 export async function knownColumn(index: SampleIndex, field: string): Promise<Column> {
+  requireColumn(field);
   const named = namedField(field);
-  if (!named && (field === "text" || !fixedField(field))) {
-    const others = Object.keys(fixedFields).filter((name) => name !== "text");
-    const hint = didYouMean(field, others) || `Use score.NAME, metadata.KEY, ${others.join(", ")}.`;
-    throw new UserError(`Samples cannot be sorted or grouped by ${clip(field, 80)}. ${hint}`.trim());
-  }
   const column = await index.column(field);
   if (!named || column.cells.length > 1 || index.importing || index.size === 0) return column;
   const known =
@@ -80,4 +76,18 @@ export async function knownColumn(index: SampleIndex, field: string): Promise<Co
   const hint =
     didYouMean(named.name, known) || (known.length > 0 ? `This experiment has ${clip(known.join(", "), 200)}.` : "");
   throw new UserError(`No sample has ${clip(printField(field), 80)}. ${hint}`.trim());
+}
+
+async function knownRanking(index: SampleIndex, field: string): Promise<Ranking> {
+  requireColumn(field);
+  const ranking = await index.ranking(field);
+  if (ranking.highest === 0) await knownColumn(index, field);
+  return ranking;
+}
+
+function requireColumn(field: string): void {
+  if (namedField(field) || (field !== "text" && fixedField(field))) return;
+  const others = Object.keys(fixedFields).filter((name) => name !== "text");
+  const hint = didYouMean(field, others) || `Use score.NAME, metadata.KEY, ${others.join(", ")}.`;
+  throw new UserError(`Samples cannot be sorted or grouped by ${clip(field, 80)}. ${hint}`.trim());
 }
