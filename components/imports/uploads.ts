@@ -2,7 +2,8 @@ import pLimit from "p-limit";
 import { useSyncExternalStore } from "react";
 import { call, refusalOf, urlOf, type InputOf } from "@/lib/api/client";
 import type { Experiment } from "@/lib/api/experiments";
-import type { Import } from "@/lib/api/imports";
+import { sendBatch, SMALL_BYTES, toBatches } from "@/lib/api/import-batches";
+import type { Import, ImportReport } from "@/lib/api/imports";
 import { messageOf } from "@/lib/model/errors";
 import { mayBeOtherData } from "@/lib/model/log-names";
 import { columnAsker } from "../mapping/questions";
@@ -28,7 +29,6 @@ export interface Upload extends ChosenFile {
 
 /** The share of the bar that sending takes. On loopback, storing is most of the wait. */
 const SENDING = 0.2;
-const SMALL_BYTES = 2 ** 20;
 const inTurn = pLimit(3);
 const listeners = new Set<() => void>();
 const none: Upload[] = [];
@@ -59,9 +59,10 @@ export function clearFinishedUploads(): void {
 
 export function startUploads(files: ChosenFile[]): void {
   const askForColumns = columnAsker(inTurn);
-  const started = files.map((chosen): Upload => {
+  // Any other file may be a table, whose columns are asked for first.
+  const batches = toBatches(files, ({ name }) => name.endsWith(".eval"));
+  const start = (chosen: ChosenFile, controller: AbortController, inBatch: Promise<ImportReport | null>): Upload => {
     const id = nextId++;
-    const controller = new AbortController();
     const update = (change: Partial<Upload>): void =>
       publish(
         uploads.map((upload) => (upload.id === id && upload.status === "running" ? { ...upload, ...change } : upload)),
@@ -71,6 +72,8 @@ export function startUploads(files: ChosenFile[]): void {
       controller.abort();
     };
     const run = async (): Promise<void> => {
+      const report = await inBatch;
+      if (report) return update(ending({ ...report, status: report.failed.length > 0 ? "failed" : "done" }));
       const choice = await askForColumns(chosen, controller.signal);
       if (!choice) return cancel();
       const onlyIfLog = Boolean(chosen.wasFound) && mayBeOtherData(chosen.name, chosen.file.size);
@@ -78,6 +81,18 @@ export function startUploads(files: ChosenFile[]): void {
     };
     run().catch((error: unknown) => update({ status: "failed", error: messageOf(error) }));
     return { ...chosen, id, status: "running", progress: 0, experiments: [], cancel };
+  };
+  const started = batches.flatMap((batch) => {
+    const controller = new AbortController();
+    const post = (body: FormData) => call("POST /api/v1/import-batches", {}, { body, signal: controller.signal });
+    const outcomes = batch.length > 1 ? inTurn(() => sendBatch(batch, post)) : Promise.resolve([]);
+    return batch.map((chosen, index) =>
+      start(
+        chosen,
+        controller,
+        outcomes.then((all) => all[index] ?? null),
+      ),
+    );
   });
   publish([...uploads, ...started]);
 }
@@ -98,9 +113,16 @@ async function importOne(
       { signal },
     );
   }
-  const [skipped] = state.skipped;
-  const error = skipped?.reason ?? state.failed[0]?.error;
-  update({ status: skipped ? "skipped" : state.status, progress: 1, experiments: state.experiments, error });
+  update(ending(state));
+}
+
+function ending({
+  status,
+  experiments,
+  failed,
+  skipped: [skipped],
+}: ImportReport & Pick<Import, "status">): Partial<Upload> {
+  return { status: skipped ? "skipped" : status, progress: 1, experiments, error: skipped?.reason ?? failed[0]?.error };
 }
 
 /** Not `fetch`, which cannot tell how much has been sent. */

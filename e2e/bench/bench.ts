@@ -77,10 +77,13 @@ export async function imported(name: Workload) {
 }
 
 /** The most memory that a process and its children have each held, summed, in MB. Linux only. */
-export function peakMemory(pid: number): number {
+export function peakMemory(pid: number, isChild = false): number {
   const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);
-  const own = Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))![1]) / 1024;
-  return children.reduce((sum, child) => sum + peakMemory(Number(child)), own);
+  const status = readFileSync(`/proc/${pid}/status`, "utf8");
+  const megabytes = (field: string) => Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)![1]) / 1024;
+  // The files that a child has mapped are Node's program, whose pages it shares with its parent.
+  const own = megabytes("VmHWM") - (isChild ? megabytes("RssFile") : 0);
+  return children.reduce((sum, child) => sum + peakMemory(Number(child), true), own);
 }
 
 /** `npm run bench -- --small` leaves out the workloads of 100,000 samples and more. */

@@ -42,6 +42,8 @@ function firstRows(app: App, file: string) {
 }
 
 export default async function benchImport() {
+  const many = await workload("Many");
+  record("Store every log by the command, Many", await onEmptyInstall((app) => elapsed(() => store(app, many))));
   for (const name of [...qaSizes, "Agent"] as const) {
     const file = await workload(name);
     const isLarge = name === "QA 100k";

@@ -126,8 +126,13 @@ test("200 samples of 3 MB are listed, compared and exported", async () => {
   const count = 200;
   const write = (model: string, broken: number) =>
     writeLog(model, count, (id) => {
-      const output = `${someProse(3 * MB)} end-of-${id}.`;
-      return { id, output, scores: { match: id < broken ? "I" : "C" }, overrides: { events: [] } };
+      const attachments = { reply: `${someProse(3 * MB)} end-of-${id}.` };
+      return {
+        id,
+        output: "attachment://reply",
+        scores: { match: id < broken ? "I" : "C" },
+        overrides: { attachments },
+      };
     });
   await visit(page, "/experiments");
   await dropFiles(page, await write("before", 0), await write("after", 30));

@@ -13,6 +13,14 @@ export const importSchema = z.object({
   skipped: z.array(z.object({ file: z.string(), reason: z.string() })),
 });
 export type Import = z.infer<typeof importSchema>;
+export type ImportReport = Pick<Import, "experiments" | "failed" | "skipped">;
+
+const readOptions = z
+  .record(z.string(), z.json())
+  .default({})
+  .describe(
+    'JSON: choices for the reader. For a table, `columns` and `decimal`, as in its preview. With `"onlyIfLog": true`, a file that is not a log is skipped instead of failing.',
+  );
 
 export const createImport = endpoint({
   route: "POST /api/v1/imports",
@@ -21,16 +29,27 @@ export const createImport = endpoint({
   input: z.object({
     filename: z.string().min(1).max(1000).default("upload"),
     wait: z.boolean().default(false).describe("Answer only once it is stored, with 422 if it could not be."),
-    options: z
-      .record(z.string(), z.json())
-      .default({})
-      .describe(
-        'JSON: choices for the reader. For a table, `columns` and `decimal`, as in its preview. With `"onlyIfLog": true`, a file that is not a log is skipped instead of failing.',
-      ),
+    options: readOptions,
     body: rawBody,
   }),
   output: importSchema,
   status: ({ status }) => ({ running: 202, done: 200, failed: 422, cancelled: 409 })[status],
+});
+
+export const createImportBatch = endpoint({
+  route: "POST /api/v1/import-batches",
+  summary: "Import many small logs, sent as `file` parts of a multipart form of up to 16 MB",
+  access: "write",
+  input: z.object({
+    options: readOptions,
+    found: z.boolean().default(false).describe("They were found in a folder, so one that is not a log is skipped."),
+    body: rawBody,
+  }),
+  output: z.object({
+    data: z
+      .array(importSchema.pick({ experiments: true, failed: true, skipped: true }).nullable())
+      .describe("Each file's outcome, in their order. Null where the server could not go on: send that file again."),
+  }),
 });
 
 export const getImport = endpoint({

@@ -1,7 +1,8 @@
 import { openAsBlob } from "node:fs";
 import pLimit from "p-limit";
 import type { Experiment } from "@/lib/api/experiments";
-import type { Import } from "@/lib/api/imports";
+import { sendBatch, SMALL_BYTES, toBatches } from "@/lib/api/import-batches";
+import type { Import, ImportReport } from "@/lib/api/imports";
 import { bundleRunFiles, groupRunFiles, type NamedFile } from "@/lib/formats/agentdojo/bundle";
 import type { ReadOptions } from "@/lib/formats/format";
 import { isUserError, messageOf } from "@/lib/model/errors";
@@ -11,12 +12,7 @@ import type { ServerOptions } from "./options";
 import { clearProgress, showProgress } from "./progress";
 import { callServer } from "./server-client";
 
-export type ImportReport = Pick<Import, "experiments" | "failed" | "skipped">;
-
-/** Small files that arrive together share a transaction. */
-const FILES_AT_ONCE = 16;
-/** A file this small is stored before a progress bar could move, so it is not followed. */
-const SMALL_BYTES = 2 ** 20;
+const REQUESTS_AT_ONCE = 4;
 
 export async function importFiles(server: ServerOptions, paths: string[], options: ReadOptions): Promise<ImportReport> {
   const failed: Import["failed"] = [];
@@ -32,26 +28,40 @@ export async function importFiles(server: ServerOptions, paths: string[], option
   }
 
   const named = new Set(paths);
-  const groups = groupRunFiles(files, (file) => file);
-  const progress = groups.map(() => 0);
-  const reports = await pLimit(FILES_AT_ONCE).map(groups, async (group, index) => {
-    const report = (fraction: number): void => {
-      progress[index] = fraction * group.length;
-      showProgress(progress.reduce((sum, each) => sum + each) / files.length, `Importing ${files.length} files`);
-    };
-    const opened = group.map((name) =>
+  const places = new Map(files.map((file, index) => [file, index]));
+  const opened = await Promise.all(
+    files.map((name) =>
       openAsBlob(name).then(
         (file) => [{ name, file }],
         (error: unknown) => (failed.push({ file: name, error: messageOf(error) }), []),
       ),
-    );
-    const each: ImportReport[] = [];
-    for (const upload of await bundleRunFiles((await Promise.all(opened)).flat())) {
-      each.push(await importOne(server, upload, !named.has(upload.name), options, report));
+    ),
+  );
+  const runs = groupRunFiles(opened.flat(), ({ name }) => name);
+  const lone = runs.filter((run) => run.length === 1).flat();
+  // The files of a batch were all found, or all named.
+  const anyFound = lone.some(({ name }) => !named.has(name));
+  const batches = toBatches(lone, ({ name }) => named.has(name) !== anyFound);
+  const groups = [...batches, ...runs.filter((run) => run.length > 1)];
+  const progress = groups.map(() => 0);
+  const reports = await pLimit(REQUESTS_AT_ONCE).map(groups, async (group, index) => {
+    const report = (fraction: number): void => {
+      progress[index] = fraction * group.length;
+      showProgress(progress.reduce((sum, each) => sum + each) / files.length, `Importing ${files.length} files`);
+    };
+    const isBatch = index < batches.length;
+    const post = (form: FormData) =>
+      callServer(server, "POST /api/v1/import-batches", { options, found: anyFound }, form);
+    const outcomes = isBatch ? await sendBatch(group, post) : [];
+    const each: (ImportReport & { place: number })[] = [];
+    for (const [at, upload] of (isBatch ? group : await bundleRunFiles(group)).entries()) {
+      const outcome = outcomes[at] ?? (await importOne(server, upload, !named.has(upload.name), options, report));
+      each.push({ ...outcome, place: places.get(group[at]!.name)! });
     }
+    report(1);
     return each;
   });
-  const results = reports.flat();
+  const results = reports.flat().sort((a, b) => a.place - b.place);
   clearProgress();
 
   // Several files can make one experiment, whose figures are those of the last to be stored.
@@ -88,7 +98,5 @@ async function importOne(
     // No other file would fare better.
     if (isUserError(error) && [401, 403, 503].includes(error.status)) throw error;
     return failure(messageOf(error));
-  } finally {
-    onProgress(1);
   }
 }

@@ -28,6 +28,6 @@ export async function remember<Result extends object>(
   running.set(key, pending);
   const result = await pending.finally(() => running.delete(key));
   // The largest results cost most to work out again, so any four fit.
-  finished.set(key, result, { size: Math.min(key.length + sizeOf(result), CACHED_CHARACTERS / 5) });
+  finished.set(key, result, { size: Math.min(key.length + sizeOf(result), Math.floor(CACHED_CHARACTERS / 5)) });
   return result;
 }
