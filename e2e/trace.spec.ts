@@ -164,7 +164,7 @@ test("pages that are open on an experiment say so when it is deleted", async ({ 
   await visit(beside, `/experiments/${experiment}?sample=${id}`);
   await expect(messageAt(beside, 0)).toBeVisible();
   await request.delete(`/api/v1/experiments/${experiment}`);
-  for (const open of [page, beside]) await expect(open.getByText("It may have been deleted")).toBeVisible();
+  for (const open of [page, beside]) await expect(open.getByText("It may have been deleted").first()).toBeVisible();
   expect(errors).toEqual([]);
 });
 

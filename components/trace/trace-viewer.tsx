@@ -18,6 +18,7 @@ import type { SampleView } from "@/lib/api/traces";
 import type { ViewerAddress } from "@/lib/trace/address";
 import { windowSize } from "@/lib/trace/window";
 import { SampleContent } from "../content/content-context";
+import { useIsServerDrawn } from "../content/use-is-server-drawn";
 import { apiQuery } from "../data/use-api";
 import { Button, IconButton } from "../ui/button";
 import { Loading } from "../ui/feedback";
@@ -33,6 +34,11 @@ import { usePlace } from "./use-place";
 
 const SpanList = lazy(() => import("./span-list"));
 const ActivityView = lazy(() => import("./activity/activity-view"));
+const loading = (
+  <div className="flex-1">
+    <Loading />
+  </div>
+);
 
 interface TraceViewerProps {
   view: SampleView;
@@ -74,7 +80,8 @@ export function TraceViewer({ view, start, isWhole = true, raw, onRaw, onMove }:
   ];
   const tab = tabs.find(({ value }) => value === viewName)?.value ?? "";
   // The view before stays while the code of this one loads. React would hold a spinner in place for 300 ms.
-  const drawn = useDeferredValue(tab);
+  // The server draws no such view, whose data may come before its code and would then not match what was drawn.
+  const drawn = useDeferredValue(useIsServerDrawn() && tab ? "loading" : tab);
   useLoadAhead(view.id, tab);
   useHotkey("t", "Conversation or spans", view.spanCount > 0 && (() => moves.showView(tab ? undefined : "spans")));
   useHotkey("a", "Activity", view.spanCount > 0 && (() => moves.showView(tab === "activity" ? undefined : "activity")));
@@ -140,13 +147,8 @@ export function TraceViewer({ view, start, isWhole = true, raw, onRaw, onMove }:
                       onMove={moves.showTurn}
                     />
                   )}
-                  <Suspense
-                    fallback={
-                      <div className="flex-1">
-                        <Loading />
-                      </div>
-                    }
-                  >
+                  {drawn === "loading" && loading}
+                  <Suspense fallback={loading}>
                     {drawn === "spans" && (
                       <SpanList
                         sampleId={view.id}
