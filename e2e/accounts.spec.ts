@@ -1,11 +1,11 @@
 import { expect, test } from "@playwright/test";
-import path from "node:path";
 import { urlOf, type Route } from "@/lib/api/client";
 import { expectAccessible, visit } from "./support/browser";
 import { judgeReply, startProvider } from "./support/loopback-provider";
 import { fillProject, PRIVATE } from "./support/private-project";
-import { appFiles, PASSWORD } from "./support/routes";
+import { PASSWORD } from "./support/routes";
 import { runCli, startApp, type App } from "./support/server";
+import { pageAddresses } from "./support/walk";
 
 test.describe.configure({ mode: "serial" });
 let app: App;
@@ -48,19 +48,7 @@ test("a team sets up, and no page shows a stranger or another project anything",
   await expect(async () => {
     ids.conversations = (await call("GET /api/v1/live/traces/{traceId}", { traceId: ids.traceId })).sampleId;
   }).toPass();
-  const addresses = appFiles("page.tsx")
-    .filter((file) => file.includes("(main)"))
-    .map((file) => path.dirname(file.split("(main)")[1]!))
-    .map((template) => {
-      const runId = template.startsWith("/agents") ? ids["agent-runs"] : ids.runId;
-      const values: Record<string, string | undefined> = { ...ids, runId, projectId: "default" };
-      const filled = template.replace(
-        /([\w-]+)\/\[(\w+)\]/g,
-        (_, things, name) => `${things}/${values[name === "id" ? things : name]}`,
-      );
-      const baseline = template.startsWith("/project") ? ids.runId : ids.baseline;
-      return `${app.url}${filled}?baseline=${baseline}&candidate=${ids.candidate}`;
-    });
+  const addresses = [...pageAddresses(ids).values()].map((address) => app.url + address);
   // Each page that names something opens for its owner, so it is not for want of a real id that others see nothing.
   for (const address of addresses.filter((each) =>
     Object.values(ids).some((real) => each.split("?")[0]!.includes(real)),

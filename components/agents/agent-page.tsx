@@ -59,7 +59,7 @@ export function AgentPage({ agent: { id, name, latest, versions }, children }: A
   );
   return (
     <Page title={name} crumbs={[{ label: "Agents", href: "/agents" }]} aside={aside} actions={actions}>
-      <div className="grid grid-cols-[minmax(0,3fr)_minmax(0,2fr)] gap-4">
+      <div className="grid grid-cols-1 gap-4 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
         <Section title="Instructions" note={version.note} actions={<CopyButton text={version.instructions} />}>
           <Card tabIndex={0} className="max-h-[45vh] overflow-y-auto">
             {version.instructions || before.instructions ? (

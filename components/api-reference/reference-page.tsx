@@ -44,8 +44,11 @@ export function ReferencePage({ document, origin }: { document: OpenApiDocument;
   );
   return (
     <Page title="API" actions={actions} fill>
-      <div className="flex min-h-0 flex-1">
-        <nav aria-label="Routes" className="flex w-80 shrink-0 flex-col border-r">
+      <div className="flex min-h-0 flex-1 max-md:flex-col">
+        <nav
+          aria-label="Routes"
+          className="flex shrink-0 flex-col max-md:max-h-1/3 max-md:border-b md:w-80 md:border-r"
+        >
           <div className="p-2">
             <Input
               type="search"

@@ -51,7 +51,7 @@ export function ChoosePage({ experiments, baseline, candidate, problem }: Choose
     />
   );
   const form = (
-    <div className="flex items-center gap-2">
+    <div className="flex justify-center max-sm:flex-wrap items-center gap-2">
       {picker(0, "Choose a baseline")}
       <ArrowRight className="size-3.5 text-faint" />
       {picker(1, "Choose a candidate")}

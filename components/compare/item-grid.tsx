@@ -8,6 +8,7 @@ import { sliceName } from "@/lib/compare/wording";
 import { formatInteger } from "@/lib/model/format";
 import { FilterBar } from "../samples/filter-bar";
 import { Button } from "../ui/button";
+import { keyColumnWidth, shortKey } from "../samples/short-key";
 import { cn } from "../ui/cn";
 import { Notice } from "../ui/feedback";
 import { useHotkey } from "../ui/hotkeys";
@@ -101,7 +102,7 @@ export function ItemGrid({ items }: { items: Items }): ReactNode {
       <Table aria-label="Compared samples" aria-busy={isStale} className={cn("table-fixed", isStale && "opacity-60")}>
         <thead>
           <tr>
-            <Th className="w-24">Item</Th>
+            <Th style={{ width: keyColumnWidth(rows) }}>Item</Th>
             <Th className={cn(!isWide && "w-64")}>Input</Th>
             {hasTargets && <Th className="w-28 @max-5xl:hidden">Target</Th>}
             {runs.map(({ name }, index) => (
@@ -152,7 +153,7 @@ function ItemRow({ item, input, isWide, hasTargets, onOpen }: ItemRowProps): Rea
     <tr className="cursor-pointer" onClick={onOpen} onPointerDown={() => prefetch(item)}>
       <Td>
         <button type="button" title={item.key} className="block max-w-full truncate font-mono text-xs text-muted">
-          {item.key}
+          {shortKey(item.key)}
         </button>
       </Td>
       <Td>

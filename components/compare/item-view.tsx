@@ -4,6 +4,7 @@ import { ArrowLeft, ChevronDown, ChevronUp, Diff, SearchX } from "lucide-react";
 import { useEffect, useState, type ReactNode } from "react";
 import { formatInteger } from "@/lib/model/format";
 import { Button, IconButton } from "../ui/button";
+import { shortKey } from "../samples/short-key";
 import { cn } from "../ui/cn";
 import { EmptyState, Loading, Notice } from "../ui/feedback";
 import { useHotkey } from "../ui/hotkeys";
@@ -104,7 +105,7 @@ function Rail({ items: { page, open, openItem } }: { items: Items }): ReactNode 
           )}
           onClick={() => openItem(item.key)}
         >
-          <span className="truncate font-mono text-xs font-medium">{item.key}</span>
+          <span className="truncate font-mono text-xs font-medium">{shortKey(item.key)}</span>
           <span className="flex">{item.cells[column] && <ItemResult cell={item.cells[column]} change={change} />}</span>
           <span className="col-span-2 truncate text-xs text-faint">{item.input}</span>
         </button>

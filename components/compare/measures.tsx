@@ -23,7 +23,7 @@ const labels = {
 export function Measures(): ReactNode {
   const { measures } = useComparing().comparison;
   return (
-    <dl className="grid grid-cols-4 gap-px overflow-hidden rounded-lg border bg-line @4xl:grid-cols-2">
+    <dl className="grid grid-cols-2 gap-px overflow-hidden rounded-lg border bg-line @xl:grid-cols-4 @4xl:grid-cols-2">
       {Object.entries(labels).map(([name, label]) => {
         const change = measures.find((measure) => measure.name === name);
         return (

@@ -23,7 +23,7 @@ export function RunBar(): ReactNode {
     <ExperimentPicker label={label} trigger={trigger} datasetId={datasetId} without={ids} onPick={onPick} />
   );
   return (
-    <div className="flex min-w-0 flex-1 flex-wrap items-center gap-1">
+    <div className="flex min-w-0 flex-1 basis-64 flex-wrap items-center gap-1">
       {runs.map(({ id, name }, index) => (
         <span key={index} className="flex min-w-0 items-center gap-1">
           {index === 1 && <ArrowRight aria-label="against" className="size-3.5 shrink-0 text-faint" />}

@@ -118,7 +118,7 @@ export default function Charts({
     ),
   );
   return (
-    <div className="grid grid-cols-2 gap-3 xl:grid-cols-4">
+    <div className="grid grid-cols-1 gap-3 sm:grid-cols-2 xl:grid-cols-4">
       {hasRate && (
         <Plot trend={rate} report={report} className="col-span-full h-60">
           {floor !== null && (

@@ -92,7 +92,7 @@ function Reviewing({ queue: { question, instructions }, sample, number, onChange
   useHotkey("k", "Scroll up", () => scroller.current?.scrollBy(0, -SCROLL_STEP));
   useHotkey("Backspace", "Take the answer back", sample.answer !== null && (() => onChange({ answer: null })));
   return (
-    <div className="flex min-h-0 flex-1">
+    <div className="flex min-h-0 flex-1 max-md:flex-col">
       {/* Nobody can answer for a sample that has not been shown. */}
       {data &&
         answersTo(question)
@@ -118,7 +118,7 @@ function Reviewing({ queue: { question, instructions }, sample, number, onChange
       </div>
       <aside
         aria-label="Your answer"
-        className="grid w-72 shrink-0 grid-cols-1 content-start gap-3 overflow-y-auto border-l bg-subtle p-3"
+        className="grid shrink-0 grid-cols-1 content-start gap-3 overflow-y-auto bg-subtle p-3 max-md:max-h-1/2 max-md:border-t md:w-72 md:border-l"
       >
         <h2 className="font-semibold">Sample {formatInteger(number)}</h2>
         {instructions && <p className="whitespace-pre-wrap wrap-anywhere text-muted">{instructions}</p>}

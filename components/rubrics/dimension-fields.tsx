@@ -32,7 +32,7 @@ export function DimensionFields({ dimensions, onChange }: DimensionFieldsProps):
                 aria-label="Id"
                 placeholder="follows_policy"
                 maxLength={rubricLimits.idLength}
-                className="w-32 flex-1 font-mono text-ink"
+                className="w-32 grow font-mono text-ink"
                 value={dimension.id}
                 onChange={(event) => change({ id: event.target.value.replaceAll(" ", "_") })}
               />

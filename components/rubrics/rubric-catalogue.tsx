@@ -65,7 +65,7 @@ export function RubricCatalogue({ rubrics }: { rubrics: RubricEntry[] }): ReactN
         />
       )}
       <Section title="Starters" note="Open one, fit it to your agent, and save it.">
-        <div className="grid grid-cols-2 gap-2 xl:grid-cols-4">
+        <div className="grid grid-cols-1 gap-2 sm:grid-cols-2 xl:grid-cols-4">
           {starters.map(({ name, description, rubric }) => (
             <Link
               key={name}

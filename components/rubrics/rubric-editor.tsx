@@ -67,7 +67,7 @@ export function RubricEditor({ entry, start = blank }: { entry?: RubricEntry; st
           {faultText(save.error)}
         </Notice>
       )}
-      <div className="grid min-h-0 flex-1 grid-cols-[minmax(0,1fr)_clamp(18rem,32%,26rem)]">
+      <div className="min-h-0 flex-1 grid-cols-[minmax(0,1fr)_clamp(18rem,32%,26rem)] overflow-y-auto md:grid">
         <form id={FORM_ID} className="grid grid-cols-1 content-start gap-4 overflow-y-auto p-4" onSubmit={submit}>
           {warnings && (
             <Notice tone={warnings.length > 0 ? "warn" : "accent"}>
@@ -89,7 +89,7 @@ export function RubricEditor({ entry, start = blank }: { entry?: RubricEntry; st
           </div>
           <DimensionFields dimensions={rubric.dimensions} onChange={(dimensions) => changeRubric({ dimensions })} />
           <Section title="Verdict">
-            <label className="flex items-center gap-2">
+            <label className="flex flex-wrap items-center gap-2">
               Pass threshold
               <Input
                 required

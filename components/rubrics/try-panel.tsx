@@ -28,7 +28,7 @@ export function TryPanel({ rubric }: { rubric: Rubric }): ReactNode {
   return (
     <aside
       aria-label="Try the draft"
-      className="grid grid-cols-1 content-start gap-3 overflow-y-auto border-l bg-subtle p-4"
+      className="grid grid-cols-1 content-start gap-3 overflow-y-auto bg-subtle p-4 max-md:border-t md:border-l"
     >
       <h2 className="font-semibold">Try the draft</h2>
       <ExperimentField label="Experiment" value={experimentId} onChange={setExperimentId} />

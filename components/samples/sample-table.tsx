@@ -14,6 +14,7 @@ import { Checkbox } from "../ui/form";
 import { useHotkey } from "../ui/hotkeys";
 import { columnsOf } from "./columns";
 import { useOpenSample } from "./open-sample";
+import { keyColumnWidth, shortKey } from "./short-key";
 import type { PageState } from "./view-state";
 
 export interface SampleTableProps {
@@ -55,8 +56,6 @@ export function SampleTable({
   const open = rows.find(({ id }) => id === state.sample);
   useHotkey("x", "Tick the open sample", open && (() => tick(open, false)));
 
-  // The start of a hash tells as much as all of it.
-  const keyLength = Math.max(0, ...rows.slice(0, 60).map(({ key }) => (/^[0-9a-f-]{16,}$/.test(key) ? 9 : key.length)));
   const match: Column<ListedSample> = {
     id: "match",
     header: "Match",
@@ -88,7 +87,7 @@ export function SampleTable({
     {
       id: "key",
       header: "Sample",
-      width: `${Math.min(Math.max(keyLength * 8 + 20, 76), 168)}px`,
+      width: `${keyColumnWidth(rows)}px`,
       sortable: true,
       cell: (row) => (
         <button
@@ -97,7 +96,7 @@ export function SampleTable({
           className="block max-w-full truncate font-medium"
           onClick={() => openSample(row.id)}
         >
-          {row.key || "(no id)"}
+          {shortKey(row.key)}
         </button>
       ),
     },

@@ -98,9 +98,9 @@ export function FindingsPage({ first, firstExperiment }: { first: Overview; firs
       {!sample && (
         <div className="grid max-h-[62%] shrink-0 grid-cols-1 gap-3 overflow-y-auto border-b p-4">
           <Headline overview={overview} />
-          <div className="grid grid-cols-[2fr_3fr] gap-3 xl:grid-cols-2">
+          <div className="grid grid-cols-1 gap-3 md:grid-cols-[2fr_3fr] xl:grid-cols-2">
             <RuleTable {...tables} />
-            <div className="relative">
+            <div className="relative max-md:h-80">
               <div className="absolute inset-0 flex flex-col gap-3 *:overflow-y-auto *:first:max-h-1/2 *:first:shrink-0">
                 <ModelTable {...tables} />
                 <ToolTable {...tables} />

@@ -152,7 +152,7 @@ export function PolicyEditor({ stored, tools }: { stored: StoredPolicy; tools: S
         </div>
         <aside
           aria-label="Replay"
-          className="shrink-0 overflow-y-auto bg-subtle p-4 max-xl:max-h-1/2 max-xl:border-b max-xl:py-2 xl:w-88 xl:border-l"
+          className="shrink-0 overflow-y-auto bg-subtle p-4 max-xl:max-h-1/2 max-xl:border-b max-xl:py-2 xl:w-72 xl:border-l 2xl:w-88"
         >
           <ReplayPanel draft={policy ? text : null} />
         </aside>

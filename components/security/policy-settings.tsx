@@ -16,7 +16,7 @@ export function PolicySettings({ policy, edit }: { policy: Policy; edit: Draft["
   const models = useApi("GET /api/v1/models", { limit: 1000 }).data?.data ?? [];
   const guardians = new Set([...models.map(({ name }) => name), ...(policy.guardian ? [policy.guardian] : [])]);
   return (
-    <div className="grid grid-cols-3 gap-4">
+    <div className="grid grid-cols-1 gap-4 sm:grid-cols-3">
       <Field label="Preset" hint={presetHints[policy.preset]}>
         <Select value={policy.preset} onChange={(event) => edit([["preset"], event.target.value])}>
           <option value="strict">Strict</option>

@@ -94,7 +94,7 @@ export function ToolLabels({
                 edit(stated ? [["tools", name, key], value] : [["tools", name], { ...allThree, [key]: value }]);
               return (
                 <tr key={name}>
-                  <Td className="max-w-60 truncate" title={tool?.description ?? name}>
+                  <Td className="max-w-48 truncate 2xl:max-w-72" title={tool?.description ?? name}>
                     <code className="text-xs">{name}</code>{" "}
                     {label.shell && <Badge title="Each command is parsed, and acts unless it only reads.">shell</Badge>}
                   </Td>

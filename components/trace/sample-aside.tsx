@@ -35,7 +35,9 @@ export const SampleAside = memo(function SampleAside({
       aria-label="Scores and details"
       tabIndex={0}
       className={cn(
-        "relative grid shrink-0 grid-cols-1 content-start gap-3 overflow-y-auto border-b bg-subtle p-3",
+        "relative flex shrink-0 flex-wrap content-start gap-x-2 gap-y-3 overflow-y-auto border-b bg-subtle p-3",
+        // Panels that are only a button share a line.
+        "*:min-w-0 *:basis-full *:has-[>button:only-child]:basis-auto",
         "@3xl:order-last @3xl:max-h-none @3xl:w-68 @3xl:border-b-0 @3xl:border-l @6xl:w-80",
         expanded ? "max-h-2/3" : "max-h-1/3",
       )}

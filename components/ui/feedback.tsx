@@ -67,7 +67,7 @@ interface EmptyStateProps {
 
 export function EmptyState({ icon: Icon, title, children, actions }: EmptyStateProps): ReactNode {
   return (
-    <div className="mx-auto flex max-w-md flex-col items-center gap-1.5 px-6 py-16 text-center">
+    <div className="mx-auto flex w-full max-w-md flex-col items-center gap-1.5 px-6 py-16 text-center">
       <Icon className="mb-1.5 size-9 rounded-lg border bg-subtle p-2 text-faint" />
       <h2 className="text-base font-semibold">{title}</h2>
       <div className="text-muted">{children}</div>

@@ -22,7 +22,10 @@ export function Popover({ trigger, label, align = "start", className, children, 
           align={align}
           sideOffset={4}
           collisionPadding={8}
-          className={cn("floating max-h-(--radix-popper-available-height) overflow-y-auto p-3 outline-none", className)}
+          className={cn(
+            "floating max-h-(--radix-popper-available-height) max-w-(--radix-popper-available-width) overflow-y-auto p-3 outline-none",
+            className,
+          )}
         >
           {children}
         </Primitive.Content>

@@ -2,8 +2,9 @@
 
 import type { ReactNode } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
+import { cn } from "./cn";
 
-/** A list that fills its flex parent and, while there is a `pane`, shares the width with it. */
+/** A list that fills its flex parent and, while there is a `pane`, shares the width or, if narrow, gives way. */
 export function Split({
   pane,
   paneSize = "62%",
@@ -14,7 +15,7 @@ export function Split({
   children: ReactNode;
 }): ReactNode {
   return (
-    <Group className="min-h-0 flex-1">
+    <Group className={cn("min-h-0 flex-1", pane && "max-sm:*:not-last:hidden!")}>
       <Panel id="list" minSize={200} className="flex h-full flex-col">
         {children}
       </Panel>

@@ -57,10 +57,9 @@ export async function appears(page: Page, selector: string, text = "") {
 }
 
 /** The audit that follows an import would otherwise be timed with whatever comes next. */
-async function backgroundWork(app: App) {
-  const metrics = async () => (await fetch(`${app.url}/api/metrics`)).text();
+export async function backgroundWork(metrics: () => Promise<Response>) {
   do await sleep(1500);
-  while ((await metrics()).includes('state="active"'));
+  while ((await (await metrics()).text()).includes('state="active"'));
 }
 
 /** One server for all benchmarks that only read, with each workload imported once. */
@@ -71,19 +70,27 @@ export async function imported(name: Workload) {
     const [experiment] = JSON.parse(stdout).experiments;
     if (!experiment) throw new Error(stderr);
     stored.set(name, experiment);
-    await backgroundWork(app);
+    await backgroundWork(() => fetch(`${app.url}/api/metrics`));
   }
   return { app, experiment: stored.get(name)! };
 }
 
+const childrenOf = (pid: number) =>
+  readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean).map(Number);
+
+/** The processor time that a process and its children have used. Linux only, whose clock ticks every 10 ms. */
+export function cpuMs(pid: number): number {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1]!.split(" ").slice(11, 13);
+  return childrenOf(pid).reduce((sum, child) => sum + cpuMs(child), 10 * (Number(user) + Number(system)));
+}
+
 /** The most memory that a process and its children have each held, summed, in MB. Linux only. */
 export function peakMemory(pid: number, isChild = false): number {
-  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);
   const status = readFileSync(`/proc/${pid}/status`, "utf8");
   const megabytes = (field: string) => Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)![1]) / 1024;
   // The files that a child has mapped are Node's program, whose pages it shares with its parent.
   const own = megabytes("VmHWM") - (isChild ? megabytes("RssFile") : 0);
-  return children.reduce((sum, child) => sum + peakMemory(Number(child), true), own);
+  return childrenOf(pid).reduce((sum, child) => sum + peakMemory(child, true), own);
 }
 
 /** `npm run bench -- --small` leaves out the workloads of 100,000 samples and more. */

@@ -1,9 +1,10 @@
 // Start-up, and the commands that no other benchmark times. With TEST_DATABASE_URL, they run on PostgreSQL.
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { inspectFixture } from "../support/inspect-log";
 import { runCli, startApp, type App } from "../support/server";
 import { emptyStorage } from "../support/storage";
-import { elapsed, median, record } from "./bench";
+import { cpuMs, elapsed, median, peakMemory, record } from "./bench";
 import { workload } from "./workloads";
 
 async function timeCommands(app: App, size: string, file: string) {
@@ -29,6 +30,14 @@ async function timeCommands(app: App, size: string, file: string) {
   await time("restore", [backup], target.env).finally(target.remove);
 }
 
+async function timeIdling(app: App) {
+  await sleep(15_000);
+  const before = cpuMs(app.pid());
+  const ms = await elapsed(() => sleep(60_000));
+  record("Idle for a minute", (100 * (cpuMs(app.pid()) - before)) / ms, "% of a core");
+  record("Memory after a start and a page", peakMemory(app.pid()), "MB");
+}
+
 export default async function commands() {
   record("evalens --help", await median(() => elapsed(() => runCli(["--help"]))));
   for (const [size, file] of [
@@ -46,6 +55,7 @@ export default async function commands() {
         await (await fetch(`${app.url}/experiments`)).text();
       };
       record(`Start to first page, ${size}`, await elapsed(firstPage));
+      if (size === "QA 10k") await timeIdling(app);
     } finally {
       await app.stop();
     }

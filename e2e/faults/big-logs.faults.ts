@@ -146,7 +146,7 @@ test("200 samples of 3 MB are listed, compared and exported", async () => {
   await soon(pane()).toContainText("end-of-5.");
 
   await visit(page, `/compare?baseline=${before.id}&candidate=${after.id}`);
-  await soon(page.getByText("30 samples broke")).toBeVisible();
+  await soon(page.getByText("30 regressed")).toBeVisible();
   await page.getByRole("table", { name: "Compared samples" }).getByText("Question 3", { exact: true }).click();
   await soon(page.locator("[data-step]", { hasText: "First divergence" })).toBeVisible();
 

@@ -4,6 +4,7 @@ import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { UserError } from "@/lib/model/errors";
 import { accountsAreOn, publicUrl, requestHeaders, turnAccountsOn } from "@/lib/runtime/accounts";
+import { givePrecedence } from "@/lib/runtime/give-way";
 import { packagePath } from "@/lib/runtime/paths";
 import { inviteFirstAdmin } from "@/lib/services/accounts/invitations";
 import { startServices } from "@/lib/services/lifecycle";
@@ -11,6 +12,8 @@ import { assetServer } from "./assets";
 import { answerDirectly } from "./direct-routes";
 import { observe } from "./observe";
 import { isLoopback, refusalOf, setSecurityHeaders } from "./request-guard";
+
+const followsImport = /^\/api\/v1\/imports\//;
 
 export interface RunningServer {
   url: string;
@@ -39,6 +42,7 @@ export async function serve({ host, port }: { host: string; port: number }): Pro
   const sendAsset = dev ? undefined : assetServer();
   server.on("request", (request, response) => {
     observe(request, response);
+    if (request.method === "GET" && !followsImport.test(request.url ?? "")) givePrecedence(once(response, "close"));
     // Once it is stopping, a connection that is kept alive must bring no further requests.
     response.once("finish", () => server.listening || request.socket.end());
     request.headers[requestHeaders.address] = request.socket.remoteAddress;

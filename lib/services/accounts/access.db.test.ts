@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { z } from "zod";
 import { caller, useDatabase } from "@/e2e/support/database";
 import { judgeReply, startProvider } from "@/e2e/support/loopback-provider";
 import { fillProject, PRIVATE } from "@/e2e/support/private-project";
 import { appFiles, Client, loadRoutes, ORIGIN } from "@/e2e/support/routes";
+import { inputFor, parametersOf } from "@/e2e/support/walk";
 import { db, driver } from "@/lib/db/client";
 import { raiseAlert } from "../monitors/alerts";
 import { findMonitor } from "../monitors/find-monitor";
@@ -49,47 +49,7 @@ beforeAll(async () => {
   expect(Object.keys(real).filter((name) => !real[name])).toEqual([]);
 }, 120_000);
 
-type Schema = z.core.JSONSchema.JSONSchema;
-const plausible: Record<string, unknown> = {
-  key: "1",
-  score: "score",
-  field: "score.score",
-  by: "score.score",
-  q: "why",
-  email: "a@example.test",
-  baseUrl: provider.url,
-};
-
-function valueOf(name: string, schema: Schema): unknown {
-  if (schema.type === "array") return [valueOf(name, schema.items as Schema)];
-  const [choice] = (schema.anyOf ?? schema.oneOf ?? []) as Schema[];
-  if (choice) return valueOf(name, choice);
-  if (schema.type === "object") {
-    const fields = Object.entries(schema.properties ?? {}).filter(
-      ([field]) => schema.required?.includes(field) || field in real,
-    );
-    return Object.fromEntries(fields.map(([field, member]) => [field, valueOf(field, member as Schema)]));
-  }
-  const byType =
-    { string: schema.format === "uri" ? provider.url : "a", boolean: true }[String(schema.type)] ??
-    Math.max(schema.minimum ?? 0, 0);
-  return real[name] ?? plausible[name] ?? schema.const ?? schema.enum?.[0] ?? byType;
-}
-
-/** What the endpoint's contract asks for, naming the first project's things wherever it takes an id. */
-function inputOf(route: string): Record<string, unknown> {
-  const schema = z.toJSONSchema(routes.get(route)!.endpoint.input, { io: "input", unrepresentable: "any" });
-  const { body, ...input } = valueOf("", schema) as Record<string, unknown>;
-  return { ...input, ...Object.fromEntries(parametersOf(route)) };
-}
-
-/** A real value for each parameter in a route's path. */
-function parametersOf(route: string): [string, unknown][] {
-  return [...route.matchAll(/([\w-]+)\/\{(\w+)\}/g)].map(([, things, name]) => [
-    name!,
-    { id: real[things!], name: real.datasetName, span: 0 }[name!] ?? real[name!],
-  ]);
-}
+const inputOf = (route: string) => inputFor(routes.get(route)!.endpoint, real, provider.url);
 
 async function statuses(client: Client, walked: typeof guarded): Promise<Record<string, number>> {
   const found: Record<string, number> = {};
@@ -104,7 +64,7 @@ async function expectRefused(client: Client, status: number, isRefused: (route: 
 }
 
 test("every path is walked with real ids, so give `fillProject` one of each new kind of thing", () => {
-  const unknown = guarded.filter(([route]) => parametersOf(route).some(([, value]) => value === undefined));
+  const unknown = guarded.filter(([route]) => parametersOf(route, real).some(([, value]) => value === undefined));
   expect(unknown.map(([route]) => route)).toEqual([]);
 });
 
