@@ -90,6 +90,7 @@ test("a team sets up, and no page shows a stranger or another project anything",
   await page.getByRole("menuitem", { name: "Reset password" }).click();
   await visit(viewer, await page.getByText(/\/reset-password\//).innerText());
   await viewer.getByLabel("New password").fill(`${PASSWORD} staple`);
+  await expectAccessible(viewer);
   await viewer.getByRole("button", { name: "Save and sign in" }).click();
   await viewer.waitForURL("**/experiments");
 

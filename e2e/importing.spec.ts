@@ -1,5 +1,6 @@
+import { once } from "node:events";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { request } from "node:http";
+import { Agent, request } from "node:http";
 import { expect, expectAccessible, test, visit } from "./support/browser";
 import { dropFiles } from "./support/drop";
 import { inspectEval, inspectFixture } from "./support/inspect-log";
@@ -109,6 +110,18 @@ test.describe("by default", () => {
       expect((await send(`${app.url}/api/v1/experiments/${before.data[0].id}`, "DELETE", headers)).status).toBe(403);
     }
     expect(await listed(app.url)).toEqual(before);
+  });
+
+  test("a connection still serves after its request was too large", async ({ app }) => {
+    const agent = new Agent({ keepAlive: true, maxSockets: 1 });
+    const post = async (body: string) => {
+      const sent = request(`${app.url}/api/v1/views`, { method: "POST", agent }).end(body);
+      const [response] = await once(sent, "response");
+      return [response.resume().statusCode, sent.socket];
+    };
+    const [[first, socket], [second, again]] = await Promise.all([post(" ".repeat(40 * 2 ** 20)), post("{}")]);
+    expect([first, second, socket === again]).toEqual([413, 400, true]);
+    agent.destroy();
   });
 
   test("a page cannot be framed, and runs no script but its own", async ({ page }) => {

@@ -13,7 +13,7 @@ const sources = ["app", "components", "lib", "prisma", "scripts"]
   .flatMap(entriesUnder)
   .filter((entry) => entry.isFile() && !entry.name.includes(".test.") && !entry.parentPath.includes("generated"))
   .map((entry) => path.join(entry.parentPath, entry.name))
-  .concat("package-lock.json", "next.config.ts")
+  .concat("package-lock.json", "next.config.js")
   .sort();
 const hash = sources
   .reduce((sum, file) => sum.update(file).update(readFileSync(file)), createHash("sha256"))

@@ -14,6 +14,7 @@ const checkedElsewhere = {
   "/conversations/[id]": "live.spec.ts",
   "/join/[token]": "accounts.spec.ts",
   "/monitors/[id]": "monitors.spec.ts",
+  "/reset-password/[token]": "accounts.spec.ts",
   "/review/[id]": "review.spec.ts",
   "/rubrics/[id]": "rubrics.spec.ts",
   "/rubrics/[id]/edit": "rubrics.spec.ts",
@@ -55,7 +56,7 @@ const addresses: Record<string, string[]> = {
 };
 
 const pages = appFiles("page.tsx")
-  .map((file) => path.dirname(file).replace(/^.*\/app(\/\(main\))?/, ""))
+  .map((file) => path.dirname(file).replace(/^.*\/app(\/\(main\))?(?=\/)/, ""))
   // Those under /project only redirect.
   .filter((route) => !(route in checkedElsewhere) && !route.startsWith("/project/"));
 

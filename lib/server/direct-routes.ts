@@ -18,15 +18,12 @@ export function answerDirectly(request: IncomingMessage, response: ServerRespons
   if (request.method !== "POST" || !step) return false;
   const answer = async (): Promise<void> => {
     const handler = (await (handlers ??= loadHandlers()))[step]!;
-    // A body that is too large is left half read, and the connection must live to carry the refusal.
-    const body = request.iterator({ destroyOnReturn: false });
-    const init = { method: "POST", headers: request.headers, body, duplex: "half" } as unknown as RequestInit;
+    const init = { method: "POST", headers: request.headers, body: request, duplex: "half" } as unknown as RequestInit;
     const reply = await handler(new Request(`http://localhost${request.url}`, init), {
       params: Promise.resolve({ id }),
     });
     const text = await reply.text();
     response.writeHead(reply.status, Object.fromEntries(reply.headers)).end(text);
-    request.resume();
   };
   answer().catch((error: Error) => response.destroy(error));
   return true;

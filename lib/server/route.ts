@@ -1,3 +1,4 @@
+import type { ReadableStream as NodeStream } from "node:stream/web";
 import type { z } from "zod";
 import { download, type Download, type Endpoint } from "@/lib/api/endpoint";
 import { isDeeperThan, tooDeep } from "@/lib/formats/io/records";
@@ -28,6 +29,8 @@ export function route<Contract extends Endpoint>(service: Service<Contract>): Ro
       if (endpoint.output === download) return downloadResponse(output as Download, status);
       return Response.json(output, { status, headers: { "cache-control": "no-store" } });
     } catch (error) {
+      // Left half read, the body would stall the next request on this connection.
+      request.body?.pipeTo(new WritableStream()).catch(() => {});
       return errorResponse(error);
     }
   };
@@ -54,12 +57,18 @@ export function errorResponse(err: unknown): Response {
 
 async function readInput(request: Request, { input }: Endpoint): Promise<object> {
   const query = readQuery(new URL(request.url).searchParams, input);
-  if ("body" in input.shape) return { ...query, body: { stream: request.body ?? [], headers: request.headers } };
+  const stream = { [Symbol.asyncIterator]: () => chunksOf(request) };
+  if ("body" in input.shape) return { ...query, body: { stream, headers: request.headers } };
   if (request.method === "GET" || request.method === "DELETE" || !request.body) return query;
 
   const tooLarge = (limit: string): Error => new UserError(`The limit for a request is ${limit}.`, 413);
-  const body = await readBounded(request.body, limits.requestBytes, tooLarge);
+  const body = await readBounded(stream, limits.requestBytes, tooLarge);
   return { ...query, ...(parseField("The request's body", body.toString() || "{}") as object) };
+}
+
+/** A reader that stops early leaves the body open, as the connection must live to carry the refusal. */
+async function* chunksOf({ body }: Request): AsyncGenerator<Uint8Array> {
+  if (body) yield* (body as NodeStream<Uint8Array>).values({ preventCancel: true });
 }
 
 /** A query holds only text, so each value is read as the type that its field has. */

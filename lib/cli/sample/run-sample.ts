@@ -23,7 +23,7 @@ export async function runSample(target: string, flags: SampleFlags): Promise<voi
     console.log(printable([preview(key), ...(hasEpochs ? [`epoch ${epoch}`] : []), preview(input, 100)].join("\t")));
   }
   const without =
-    strategy === "diverse"
+    dropped.duplicates + dropped.broken > 0
       ? `, without ${counted(dropped.duplicates, "duplicate")} and ${counted(dropped.broken, "broken trace")}`
       : "";
   console.error(

@@ -1,6 +1,6 @@
-import type { NextConfig } from "next";
-
-const config: NextConfig = {
+// Plain JavaScript, or each start would load Next's compiler to read it.
+/** @type {import("next").NextConfig} */
+const config = {
   // Left external, these would be reached through symlinks in .next, which `npm pack` drops.
   transpilePackages: ["@prisma/client", "shiki"],
   // `npm run typecheck` does this, so that a first start need not wait for it.
