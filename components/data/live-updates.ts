@@ -1,17 +1,37 @@
 "use client";
 
+import { useQueryClient } from "@tanstack/react-query";
+import { useRouter } from "next/navigation";
 import { useEffect, useRef } from "react";
 import { call } from "@/lib/api/client";
-import { useReload } from "./use-api";
+import { reloadQueries } from "./use-api";
 
 const POLL_MS = 1500;
 
+let readsOnlyApi = false;
+
+/** For a page that reads all its data through the API. The server then need not draw it again after each change. */
+export function useApiOnlyUpdates(): void {
+  useEffect(() => {
+    readsOnlyApi = true;
+    return () => void (readsOnlyApi = false);
+  }, []);
+}
+
 /** Reloads the page's data when the project has changed. Polling needs no connection held open, on any of many servers. */
 export function useLiveUpdates(renderedRevision: number): void {
-  const reload = useReload();
+  const router = useRouter();
+  const client = useQueryClient();
   const seen = useRef(renderedRevision);
   useEffect(() => {
-    let isAsking = false;
+    let [isAsking, isHistoryStale] = [false, false];
+    const refresh = (): void => {
+      isHistoryStale = false;
+      router.refresh();
+    };
+    // Back and Forward show what the server drew at the time, so the refresh that was spared follows them.
+    const catchUp = (): void => void (isHistoryStale && setTimeout(refresh));
+    addEventListener("popstate", catchUp);
     const timer = setInterval(async () => {
       if (document.hidden || isAsking) return;
       isAsking = true;
@@ -19,10 +39,15 @@ export function useLiveUpdates(renderedRevision: number): void {
       isAsking = false;
       if (!answer || answer.revision === seen.current) return;
       seen.current = answer.revision;
-      reload();
+      if (readsOnlyApi) isHistoryStale = true;
+      else refresh();
+      reloadQueries(client);
     }, POLL_MS);
-    return () => clearInterval(timer);
-  }, [reload]);
+    return () => {
+      clearInterval(timer);
+      removeEventListener("popstate", catchUp);
+    };
+  }, [router, client]);
 
   useEffect(() => {
     addEventListener("error", excuseNotFound);

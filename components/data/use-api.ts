@@ -9,6 +9,7 @@ import {
   useMutation,
   useQuery,
   useQueryClient,
+  type QueryClient,
   type UseMutationResult,
   type UseQueryOptions,
   type UseQueryResult,
@@ -92,14 +93,16 @@ export function useReload(): () => void {
   const client = useQueryClient();
   return useCallback(() => {
     router.refresh();
-    // A first fetch that is under way is not begun again, and may have read before the change, so another follows it.
-    const first = client
-      .getQueryCache()
-      .findAll({ fetchStatus: "fetching", predicate: ({ state }) => state.data === undefined });
-    void client
-      .invalidateQueries()
-      .then(() => client.invalidateQueries({ predicate: (query) => first.includes(query) }));
+    reloadQueries(client);
   }, [router, client]);
+}
+
+export function reloadQueries(client: QueryClient): void {
+  // A first fetch that is under way is not begun again, and may have read before the change, so another follows it.
+  const first = client
+    .getQueryCache()
+    .findAll({ fetchStatus: "fetching", predicate: ({ state }) => state.data === undefined });
+  void client.invalidateQueries().then(() => client.invalidateQueries({ predicate: (query) => first.includes(query) }));
 }
 
 interface ActionOptions<Output> {

@@ -9,6 +9,7 @@ import type { Page as PageOf } from "@/lib/api/endpoint";
 import type { Experiment } from "@/lib/api/experiments";
 import { EXAMPLE_FILE } from "@/lib/model/example";
 import { comparisonUrl } from "../compare/compare-url";
+import { useApiOnlyUpdates } from "../data/live-updates";
 import { useApi, usePages } from "../data/use-api";
 import { chooseFiles } from "../imports/choose-files";
 import { Button } from "../ui/button";
@@ -23,12 +24,15 @@ import { Welcome } from "./welcome";
 
 interface ExperimentsPageProps {
   input: InputOf<"GET /api/v1/experiments">;
-  firstPage: PageOf<Experiment>;
+  /** As JSON, which the server hands over several times faster than as many objects. */
+  firstPage: string;
   firstVerdicts: OutputOf<"GET /api/v1/verdicts">;
 }
 
 export function ExperimentsPage({ input, firstPage, firstVerdicts }: ExperimentsPageProps): ReactNode {
-  const { rows, loadMore, error } = usePages("GET /api/v1/experiments", input, firstPage);
+  const [first] = useState(() => JSON.parse(firstPage) as PageOf<Experiment>);
+  const { rows, loadMore, error } = usePages("GET /api/v1/experiments", input, first);
+  useApiOnlyUpdates();
   // Grouping needs them all.
   useEffect(loadMore, [loadMore]);
   const { verdicts } = useApi("GET /api/v1/verdicts", {}, { initialData: firstVerdicts }).data ?? firstVerdicts;

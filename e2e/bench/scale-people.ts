@@ -15,7 +15,7 @@ export interface Timing {
   ms: number;
 }
 
-interface Visit {
+export interface Visit {
   url: string;
   /** The experiments to choose from, by size. Each size is as likely as another. */
   bySize: string[][];
@@ -32,13 +32,13 @@ export async function browse(seed: number, { url, bySize, timings, signal }: Vis
 
   async function get(work: string, path: string, experimentId?: string) {
     const start = performance.now();
-    const response = await fetch(url + path, { headers: path.endsWith("_rsc") ? { rsc: "1" } : {} });
+    const response = await fetch(url + path);
     const body = await response.text();
     if (!response.ok) throw new Error(`${path}: ${body}`);
     timings.push({ work, experimentId, path, ms: performance.now() - start });
     return body;
   }
-  /** After a change, the browser asks for the page's server components and for its API data again. */
+  /** After a change, the browser asks for the page's data again. */
   let reload = async (): Promise<unknown> => null;
 
   async function keepUpToDate() {
@@ -73,7 +73,8 @@ export async function browse(seed: number, { url, bySize, timings, signal }: Vis
     const trace = async () => {
       const sample = page.data.length > 0 ? pick(page.data).id : `${id}-0`;
       await get("Trace", `/api/v1/samples/${sample}/view`, id);
-      await get("Other runs", `/api/v1/samples/${sample}/other-runs`, id);
+      await get("Labels", `/api/v1/samples/${sample}/labels`, id);
+      if (upTo(4) === 0) await get("Other runs", `/api/v1/samples/${sample}/other-runs`, id);
     };
     const group = () => api("Group", "groups", { by: pick(fields.slice(0, 2)) });
     const search = async () => {
@@ -88,7 +89,7 @@ export async function browse(seed: number, { url, bySize, timings, signal }: Vis
 
     reload = () =>
       Promise.all([
-        get("Sample page", `/experiments/${id}?${new URLSearchParams(view)}&_rsc`, id),
+        get("Sample page", `/api/v1/experiments/${id}`, id),
         list(view.q ? "Search" : view.filter ? "Filter" : "Sample page"),
       ]);
     await get("Sample page", `/experiments/${id}`, id);
@@ -109,7 +110,7 @@ export async function browse(seed: number, { url, bySize, timings, signal }: Vis
   async function read() {
     for (;;) {
       await think();
-      reload = () => Promise.all([get("Experiments list", "/experiments?_rsc"), listExperiments("")]);
+      reload = () => Promise.all([get("Experiments list, further requests", "/api/v1/verdicts"), listExperiments("")]);
       // The page comes with the first experiments, and then fetches all the others.
       const cursor = /nextCursor\\":\\"([\w-]+)/.exec(await get("Experiments list", "/experiments"))?.[1];
       await listExperiments(cursor ?? null);

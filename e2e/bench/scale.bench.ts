@@ -5,12 +5,14 @@ import pg from "pg";
 import { startApp, type App } from "../support/server";
 import { elapsed, peakMemory, percentile, qaSizes, record } from "./bench";
 import { fill, jobsDone, LARGEST_ID } from "./scale-data";
-import { browse, type Timing } from "./scale-people";
+import { browse, type Timing, type Visit } from "./scale-people";
 import { RARE_PHRASE, workload } from "./workloads";
 
 const PEOPLE = 20;
+const WARM_UP_MS = 30_000;
 const LONGEST_MS = 90_000;
 const TARGET_MS = 200;
+const isNew = `created_at > (SELECT updated_at FROM experiments WHERE id = '${LARGEST_ID}')`;
 const targeted = ["Experiments list", "Experiments list, further requests", "Sample page", "Filter", "Trace"];
 
 export default async function benchScale() {
@@ -73,19 +75,25 @@ async function firstUses(app: App) {
   }
 }
 
+function browseTogether(firstSeed: number, visit: Visit) {
+  setMaxListeners(2 * PEOPLE, visit.signal);
+  return Promise.all(Array.from({ length: PEOPLE }, (_, at) => browse(firstSeed + at, visit)));
+}
+
 async function browseDuringImport(app: App, db: pg.Client) {
   const size = qaSizes.at(-1)!;
   const files = [await workload(`${size} candidate`), await workload(size === "QA 10k" ? "Agent" : size)];
   const { rows } = await db.query<{ ids: string[] }>(`
     SELECT array_agg(id ORDER BY id) AS ids FROM experiments WHERE id ~ '^run\\d+x' OR id = '${LARGEST_ID}'
     GROUP BY sample_count ORDER BY sample_count`);
+  const bySize = rows.map(({ ids }) => ids);
   await restart(app);
+  // A team's server has been running, and has compiled its code. These people ask for other things than those timed.
+  await browseTogether(100, { url: app.url, bySize, timings: [], signal: AbortSignal.timeout(WARM_UP_MS) });
 
   const imported = new AbortController();
   const signal = AbortSignal.any([imported.signal, AbortSignal.timeout(LONGEST_MS)]);
-  setMaxListeners(2 * PEOPLE, signal);
   const timings: Timing[] = [];
-  const visit = { url: app.url, bySize: rows.map(({ ids }) => ids), timings, signal };
   const importAll = async () => {
     for (const file of files) {
       const { status, stderr } = signal.aborted ? { status: 0, stderr: "" } : await app.cli("import", file);
@@ -94,9 +102,13 @@ async function browseDuringImport(app: App, db: pg.Client) {
   };
   const browseAll = async () => {
     const cpuBefore = mainThreadMs(app);
-    const ms = await elapsed(() => Promise.all(Array.from({ length: PEOPLE }, (_, at) => browse(at + 1, visit))));
+    const ms = await elapsed(() => browseTogether(1, { url: app.url, bySize, timings, signal }));
     record(`Scale: ${PEOPLE} people browsed during an import for`, ms / 1000, "s");
     record("Scale: the server's main thread was at work", (100 * (mainThreadMs(app) - cpuBefore)) / ms, "%");
+    const { rows: stored } = await db.query(
+      `SELECT coalesce(sum(sample_count), 0) AS n FROM experiments WHERE ${isNew}`,
+    );
+    record("Scale: imported meanwhile", (1000 * stored[0].n) / ms, "samples/s");
     // This also ends an import that is still going on.
     await removeImported(app, db);
   };
@@ -127,7 +139,7 @@ function mainThreadMs(app: App) {
 async function removeImported(app: App, db: pg.Client) {
   const { rows } = await db.query(`
     SELECT 'imports/' || id AS path FROM imports WHERE status = 'running' UNION ALL
-    SELECT 'experiments/' || id FROM experiments WHERE created_at > (SELECT updated_at FROM experiments WHERE id = '${LARGEST_ID}')`);
+    SELECT 'experiments/' || id FROM experiments WHERE ${isNew}`);
   for (const { path } of rows) await fetch(`${app.url}/api/v1/${path}`, { method: "DELETE" });
   await jobsDone(db);
 }

@@ -1,22 +1,30 @@
 import { setImmediate as turn } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { givePrecedence, giveWay } from "./give-way";
 
-test("bulk work waits for an answer that is under way, whether or not it succeeds", async () => {
-  for (const fails of [false, true]) {
-    let end = () => {};
-    givePrecedence(new Promise<void>((resolve, reject) => (end = fails ? reject : resolve)));
-    let hasGoneOn = false;
-    void giveWay().then(() => (hasGoneOn = true));
-    await turn();
-    expect(hasGoneOn).toBe(false);
-    end();
-    await turn();
-    expect(hasGoneOn).toBe(true);
-  }
-});
+function waitForTurn() {
+  const work = { hasGoneOn: false };
+  void giveWay().then(() => (work.hasGoneOn = true));
+  return work;
+}
 
-test("but not for one that never ends", async () => {
-  givePrecedence(new Promise(() => {}));
-  await expect(giveWay()).resolves.toBeUndefined();
+test("bulk work waits for answers that are under way, but no crowd stops it for good", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const answer = givePrecedence();
+  const first = waitForTurn();
+  await turn();
+  expect(first.hasGoneOn).toBe(false);
+  answer();
+  await turn();
+  expect(first.hasGoneOn).toBe(true);
+
+  givePrecedence();
+  const second = waitForTurn();
+  for (let step = 0; step < 10; step++) {
+    givePrecedence();
+    await vi.advanceTimersByTimeAsync(100);
+  }
+  expect(second.hasGoneOn).toBe(true);
+  await vi.runAllTimersAsync();
 });

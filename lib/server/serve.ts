@@ -13,7 +13,7 @@ import { answerDirectly } from "./direct-routes";
 import { observe } from "./observe";
 import { isLoopback, refusalOf, setSecurityHeaders } from "./request-guard";
 
-const followsImport = /^\/api\/v1\/imports\//;
+const polls = /^\/api\/(health|metrics|v1\/(revision|imports\/|guard\/))/;
 
 export interface RunningServer {
   url: string;
@@ -42,7 +42,9 @@ export async function serve({ host, port }: { host: string; port: number }): Pro
   const sendAsset = dev ? undefined : assetServer();
   server.on("request", (request, response) => {
     observe(request, response);
-    if (request.method === "GET" && !followsImport.test(request.url ?? "")) givePrecedence(once(response, "close"));
+    if (request.method === "GET" && !polls.test(request.url ?? "")) response.once("close", givePrecedence());
+    // Where only this machine can ask, compressing a page takes longer than sending it.
+    if (!accountsAreOn() && !request.url?.startsWith("/_next/")) delete request.headers["accept-encoding"];
     // Once it is stopping, a connection that is kept alive must bring no further requests.
     response.once("finish", () => server.listening || request.socket.end());
     request.headers[requestHeaders.address] = request.socket.remoteAddress;

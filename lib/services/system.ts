@@ -1,5 +1,5 @@
 import * as api from "@/lib/api/system";
-import { db, query } from "@/lib/db/client";
+import { query } from "@/lib/db/client";
 import { sql } from "@/lib/db/sql";
 import { UserError } from "@/lib/model/errors";
 import { service } from "./service";
@@ -11,6 +11,7 @@ export const checkHealth = service(api.checkHealth, async () => {
   return { ok: true };
 });
 
-export const getRevision = service(api.getRevision, ({ projectId }) =>
-  db().project.findUniqueOrThrow({ where: { id: projectId }, select: { revision: true } }),
-);
+export const getRevision = service(api.getRevision, async ({ projectId }) => {
+  const [project] = await query<{ revision: number }>(sql`SELECT revision FROM projects WHERE id = ${projectId}`);
+  return project!;
+});

@@ -16,10 +16,10 @@ const workerFile = (name: string): string => packagePath("dist", `${name}.worker
 /** Streams hold a thread for long, so they have their own, and short tasks never wait behind them. */
 function pool(kind: "tasks" | "streams"): Pool {
   const filename = workerFile(kind === "tasks" ? "compare" : "read-log");
-  return singleton(
-    `workers:${kind}`,
-    () => new Piscina({ filename, minThreads: 1, maxThreads: threadCount, idleTimeout: 30_000, execArgv: [] }),
-  );
+  const threads = { minThreads: 1, maxThreads: threadCount, idleTimeout: 30_000 };
+  // Reading a log would otherwise take half a core from the pages.
+  const niceIncrement = kind === "streams" ? 10 : 0;
+  return singleton(`workers:${kind}`, () => new Piscina({ filename, ...threads, niceIncrement, execArgv: [] }));
 }
 
 /** Starts a thread of each kind, so that the first import does not wait for one. */

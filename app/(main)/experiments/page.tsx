@@ -10,5 +10,5 @@ export const metadata: Metadata = { title: "Experiments" };
 export default async function Experiments(): Promise<ReactNode> {
   const input = { limit: 200, importing: true, histograms: false };
   const [firstPage, firstVerdicts] = await Promise.all([load(listExperiments, input), load(listVerdicts, {})]);
-  return <ExperimentsPage input={input} firstPage={firstPage} firstVerdicts={firstVerdicts} />;
+  return <ExperimentsPage input={input} firstPage={JSON.stringify(firstPage)} firstVerdicts={firstVerdicts} />;
 }

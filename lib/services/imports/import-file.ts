@@ -1,4 +1,3 @@
-import { connection } from "@/lib/db/client";
 import { announceChange } from "@/lib/db/projects";
 import { analyzeSamples } from "@/lib/db/samples/analyze-samples";
 import { readFingerprints } from "@/lib/db/samples/read-fingerprints";
@@ -105,7 +104,7 @@ async function importLarge(job: Job, batches: AsyncIterable<LogBatch>): Promise<
       if (updates.size > 0 && (heldBytes += batch.bytes) > HELD_BYTES) held = null;
       else if (updates.size > 0) held?.push(batch);
       await onProgress?.(batch.progress, [...ids.values()]);
-      if (connection().embedded) await giveWay();
+      await giveWay();
       signal?.throwIfAborted();
     }
     await analyzeSamples([...drafts.values()].reduce((sum, draft) => sum + draft.sampleCount, 0));

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { db } from "@/lib/db/client";
 import { defineJob, enqueue } from "@/lib/db/queue";
 import { readIndexedStretches, readTexts, readTextSizes, writeWords, type Stretch } from "@/lib/db/samples/words";
+import { giveWay } from "@/lib/runtime/give-way";
 import { runInWorker } from "@/lib/workers/pool";
 import type wordIndex from "@/lib/workers/word-index.worker";
 
@@ -46,6 +47,7 @@ async function indexStart(
   const utf8 = Buffer.from(buffer, 0, ends.at(-1));
   for (let done = 0, offset = 0; done < ends.length; offset = ends[done - 1]!) {
     const through = Math.max(done + 1, ends.findLastIndex((end) => end <= offset + READ_BYTES) + 1);
+    await giveWay();
     utf8.write(await readTexts(experiment.id, { start: start + done, stop: start + through }), offset);
     done = through;
   }

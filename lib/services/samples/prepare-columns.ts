@@ -3,6 +3,7 @@ import { connection, db } from "@/lib/db/client";
 import { defineJob, enqueue } from "@/lib/db/queue";
 import { storeColumn, WORTH_STORING } from "@/lib/db/samples/stored-columns";
 import { fixedFields, type FixedName } from "@/lib/filter/fields";
+import { giveWay } from "@/lib/runtime/give-way";
 import { indexWordsJob } from "./index-words";
 import { indexed, indexOf, type IndexedExperiment } from "./sample-index";
 
@@ -29,6 +30,7 @@ export const prepareColumnsJob = defineJob({
     const others = connection().embedded ? [] : Object.keys(fixedFields).filter((field) => field !== "text");
     const named = [scores, keys].flatMap((fields) => fields.slice(0, MOST_OF_A_FAMILY));
     for (const field of new Set([...named, ...mainFields, ...others])) {
+      await giveWay();
       // An audit or a judge may raise the revision meanwhile.
       const now = !signal.aborted && (await open());
       if (now) await storeColumn({ id, size: now.sampleCount }, now.revision, field);

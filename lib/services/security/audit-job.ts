@@ -11,6 +11,7 @@ import { traceOfMessages, type ToolDefinition } from "@/lib/model/trace";
 import { auditTrace, type Audit } from "@/lib/policy/audit";
 import { defaultPolicy } from "@/lib/policy/policy";
 import { securityScores, unauditedScores } from "@/lib/policy/scores";
+import { giveWay } from "@/lib/runtime/give-way";
 import { changeExperiment } from "../experiments/write-scores";
 import { loadSamples } from "../samples/load-samples";
 import { auditStored } from "./audit-stored";
@@ -75,6 +76,7 @@ async function auditSlice({ projectId, experimentId }: z.infer<typeof input>, si
   const results = new Map<number, Audit | string>();
   const positions = stale.flatMap((sample) => (sample.callsTools ? [sample.position] : []));
   for await (const batch of loadSamples({ projectId }, experimentId, positions)) {
+    await giveWay();
     if (signal.aborted) return true;
     const audited = await auditStored(batch, [policy]);
     for (const found of audited.samples)
