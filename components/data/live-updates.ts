@@ -1,6 +1,6 @@
 "use client";
 
-import { useQueryClient } from "@tanstack/react-query";
+import { useQueryClient, type Query } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useEffect, useRef } from "react";
 import { call } from "@/lib/api/client";
@@ -8,14 +8,17 @@ import { reloadQueries } from "./use-api";
 
 const POLL_MS = 1500;
 
-let readsOnlyApi = false;
+let apiOnlyPage: { isSpared?(query: Query): boolean } | null = null;
 
-/** For a page that reads all its data through the API. The server then need not draw it again after each change. */
-export function useApiOnlyUpdates(): void {
+/**
+ * For a page that reads all its data through the API. The server then need not draw it again after each change.
+ * `isSpared` names the queries whose time to reload the page knows better.
+ */
+export function useApiOnlyUpdates(isSpared?: (query: Query) => boolean): void {
   useEffect(() => {
-    readsOnlyApi = true;
-    return () => void (readsOnlyApi = false);
-  }, []);
+    apiOnlyPage = { isSpared };
+    return () => void (apiOnlyPage = null);
+  }, [isSpared]);
 }
 
 /** Reloads the page's data when the project has changed. Polling needs no connection held open, on any of many servers. */
@@ -39,9 +42,9 @@ export function useLiveUpdates(renderedRevision: number): void {
       isAsking = false;
       if (!answer || answer.revision === seen.current) return;
       seen.current = answer.revision;
-      if (readsOnlyApi) isHistoryStale = true;
+      if (apiOnlyPage) isHistoryStale = true;
       else refresh();
-      reloadQueries(client);
+      reloadQueries(client, (query) => !apiOnlyPage?.isSpared?.(query));
     }, POLL_MS);
     return () => {
       clearInterval(timer);

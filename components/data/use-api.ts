@@ -9,6 +9,7 @@ import {
   useMutation,
   useQuery,
   useQueryClient,
+  type Query,
   type QueryClient,
   type UseMutationResult,
   type UseQueryOptions,
@@ -97,12 +98,14 @@ export function useReload(): () => void {
   }, [router, client]);
 }
 
-export function reloadQueries(client: QueryClient): void {
+export function reloadQueries(client: QueryClient, predicate: (query: Query) => boolean = () => true): void {
   // A first fetch that is under way is not begun again, and may have read before the change, so another follows it.
   const first = client
     .getQueryCache()
-    .findAll({ fetchStatus: "fetching", predicate: ({ state }) => state.data === undefined });
-  void client.invalidateQueries().then(() => client.invalidateQueries({ predicate: (query) => first.includes(query) }));
+    .findAll({ fetchStatus: "fetching", predicate: (query) => query.state.data === undefined && predicate(query) });
+  void client
+    .invalidateQueries({ predicate })
+    .then(() => client.invalidateQueries({ predicate: (query) => first.includes(query) }));
 }
 
 interface ActionOptions<Output> {

@@ -36,7 +36,7 @@ export function ExperimentList({ groups, verdicts, tickedIds, onTick }: Experime
       [lines],
     ),
     estimateSize: (index) => (lines[index]!.experiment ? ROW_HEIGHT : HEADING_HEIGHT),
-    overscan: 12,
+    overscan: 4,
     initialRect: { width: 1200, height: 900 },
   });
 

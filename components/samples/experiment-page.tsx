@@ -2,15 +2,11 @@
 
 import { X } from "lucide-react";
 import dynamic from "next/dynamic";
-import { useRouter } from "next/navigation";
 import { useQueryStates, type SetValues } from "nuqs";
-import { memo, useEffect, useState, type ReactNode } from "react";
+import { memo, useState, type ReactNode } from "react";
 import type { Experiment } from "@/lib/api/experiments";
-import { isUserError } from "@/lib/model/errors";
 import { formatInteger } from "@/lib/model/format";
 import { CompareAction } from "../compare/compare-action";
-import { useApiOnlyUpdates } from "../data/live-updates";
-import { useApi } from "../data/use-api";
 import { ExperimentMenu } from "../experiment-settings/experiment-menu";
 import { StatusBadge } from "../experiments/status-badge";
 import { Badge } from "../ui/badge";
@@ -21,6 +17,7 @@ import { Segmented } from "../ui/tabs";
 import { usualColumns } from "./columns";
 import { SampleActions } from "./sample-actions";
 import { SampleBrowser } from "./sample-browser";
+import { useLiveExperiment } from "./use-live-experiment";
 import { useSampleList, type FirstRows } from "./use-sample-list";
 import { pageParsers, selectionOf, type PageState } from "./view-state";
 
@@ -41,15 +38,6 @@ interface ExperimentPageProps {
 export function ExperimentPage({ experiment: drawn, first }: ExperimentPageProps): ReactNode {
   const [state, setState] = useQueryStates(pageParsers);
   return <Content experiment={useLiveExperiment(drawn)} first={first} state={state} setState={setState} />;
-}
-
-function useLiveExperiment(drawn: Experiment): Experiment {
-  const router = useRouter();
-  const { data, error } = useApi("GET /api/v1/experiments/{id}", { id: drawn.id }, { initialData: drawn, gcTime: 0 });
-  useApiOnlyUpdates();
-  // The server draws the page for what has been deleted.
-  useEffect(() => void (isUserError(error) && error.status === 404 && router.refresh()), [error, router]);
-  return data ?? drawn;
 }
 
 /** Apart from the hook above, which renders twice more while a change makes its way into the URL. */

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setInterval, setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "@/lib/api/endpoint";
 import type { ListedSample } from "@/lib/api/samples";
 import { seeded } from "@/lib/stats/random";
@@ -6,6 +6,7 @@ import { prose } from "./prose";
 import { LARGEST_ID, topics } from "./scale-data";
 
 const THINK_MS = { least: 1000, most: 5000 };
+const NEW_TABS = 0.25;
 const POLL_MS = 1500;
 
 export interface Timing {
@@ -15,7 +16,7 @@ export interface Timing {
   ms: number;
 }
 
-export interface Visit {
+interface Visit {
   url: string;
   /** The experiments to choose from, by size. Each size is as likely as another. */
   bySize: string[][];
@@ -32,18 +33,22 @@ export async function browse(seed: number, { url, bySize, timings, signal }: Vis
 
   async function get(work: string, path: string, experimentId?: string) {
     const start = performance.now();
-    const response = await fetch(url + path);
+    const response = await fetch(url + path, { headers: path.endsWith("_rsc") ? { rsc: "1" } : {} });
     const body = await response.text();
     if (!response.ok) throw new Error(`${path}: ${body}`);
     timings.push({ work, experimentId, path, ms: performance.now() - start });
     return body;
   }
+  /** A link within the app brings a page's data, and one in a new tab the whole page. */
+  const open = (work: string, path: string, experimentId?: string) =>
+    get(work, random() < NEW_TABS ? path : `${path}?_rsc`, experimentId);
   /** After a change, the browser asks for the page's data again. */
   let reload = async (): Promise<unknown> => null;
 
   async function keepUpToDate() {
     await sleep(upTo(POLL_MS));
-    for (let seen; ; await sleep(POLL_MS, null, { signal })) {
+    let seen;
+    for await (const _ of setInterval(POLL_MS, null, { signal })) {
       const revision = await get("Poll for changes", "/api/v1/revision");
       if (revision !== (seen ??= revision)) await reload();
       seen = revision;
@@ -87,12 +92,9 @@ export async function browse(seed: number, { url, bySize, timings, signal }: Vis
       );
     };
 
-    reload = () =>
-      Promise.all([
-        get("Sample page", `/api/v1/experiments/${id}`, id),
-        list(view.q ? "Search" : view.filter ? "Filter" : "Sample page"),
-      ]);
-    await get("Sample page", `/experiments/${id}`, id);
+    // None of these experiments changes, so the page keeps its samples.
+    reload = () => get("Experiment, after a change", `/api/v1/experiments/${id}`, id);
+    await open("Sample page", `/experiments/${id}`, id);
     await list("Sample page");
     for (let steps = 3 + upTo(6); steps > 0; steps--) {
       await think();
@@ -112,8 +114,9 @@ export async function browse(seed: number, { url, bySize, timings, signal }: Vis
       await think();
       reload = () => Promise.all([get("Experiments list, further requests", "/api/v1/verdicts"), listExperiments("")]);
       // The page comes with the first experiments, and then fetches all the others.
-      const cursor = /nextCursor\\":\\"([\w-]+)/.exec(await get("Experiments list", "/experiments"))?.[1];
-      await listExperiments(cursor ?? null);
+      const cursor = /nextCursor\\*":\\*"([\w-]+)/.exec(await open("Experiments list", "/experiments"))?.[1];
+      if (!cursor) throw new Error("The list has no further page.");
+      await listExperiments(cursor);
       await think();
       await readExperiment(pick(pick(bySize)));
     }

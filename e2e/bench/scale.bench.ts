@@ -1,16 +1,16 @@
 // EVALENS_BENCH_POSTGRES=postgres://…/DATABASE npm run bench -- scale
 import { setMaxListeners } from "node:events";
 import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { startApp, type App } from "../support/server";
 import { elapsed, peakMemory, percentile, qaSizes, record } from "./bench";
 import { fill, jobsDone, LARGEST_ID } from "./scale-data";
-import { browse, type Timing, type Visit } from "./scale-people";
+import { browse, type Timing } from "./scale-people";
 import { RARE_PHRASE, workload } from "./workloads";
 
 const PEOPLE = 20;
-const WARM_UP_MS = 30_000;
-const LONGEST_MS = 90_000;
+const LEAD_MS = 30_000;
 const TARGET_MS = 200;
 const isNew = `created_at > (SELECT updated_at FROM experiments WHERE id = '${LARGEST_ID}')`;
 const targeted = ["Experiments list", "Experiments list, further requests", "Sample page", "Filter", "Trace"];
@@ -75,42 +75,39 @@ async function firstUses(app: App) {
   }
 }
 
-function browseTogether(firstSeed: number, visit: Visit) {
-  setMaxListeners(2 * PEOPLE, visit.signal);
-  return Promise.all(Array.from({ length: PEOPLE }, (_, at) => browse(firstSeed + at, visit)));
-}
-
 async function browseDuringImport(app: App, db: pg.Client) {
   const size = qaSizes.at(-1)!;
   const files = [await workload(`${size} candidate`), await workload(size === "QA 10k" ? "Agent" : size)];
   const { rows } = await db.query<{ ids: string[] }>(`
     SELECT array_agg(id ORDER BY id) AS ids FROM experiments WHERE id ~ '^run\\d+x' OR id = '${LARGEST_ID}'
     GROUP BY sample_count ORDER BY sample_count`);
-  const bySize = rows.map(({ ids }) => ids);
   await restart(app);
-  // A team's server has been running, and has compiled its code. These people ask for other things than those timed.
-  await browseTogether(100, { url: app.url, bySize, timings: [], signal: AbortSignal.timeout(WARM_UP_MS) });
 
   const imported = new AbortController();
-  const signal = AbortSignal.any([imported.signal, AbortSignal.timeout(LONGEST_MS)]);
+  const { signal } = imported;
+  setMaxListeners(2 * PEOPLE, signal);
   const timings: Timing[] = [];
+  const visit = { url: app.url, bySize: rows.map(({ ids }) => ids), timings, signal };
+  const browsing = Promise.all(Array.from({ length: PEOPLE }, (_, at) => browse(at + 1, visit)));
+  // They are at work already when the import begins, and are timed from then.
+  await Promise.race([sleep(LEAD_MS), browsing]);
+  timings.length = 0;
+
   const importAll = async () => {
     for (const file of files) {
-      const { status, stderr } = signal.aborted ? { status: 0, stderr: "" } : await app.cli("import", file);
-      if (status !== 0 && !signal.aborted) throw new Error(stderr);
+      const { status, stderr } = await app.cli("import", file);
+      if (status !== 0) throw new Error(stderr);
     }
   };
   const browseAll = async () => {
     const cpuBefore = mainThreadMs(app);
-    const ms = await elapsed(() => browseTogether(1, { url: app.url, bySize, timings, signal }));
+    const ms = await elapsed(() => browsing);
     record(`Scale: ${PEOPLE} people browsed during an import for`, ms / 1000, "s");
     record("Scale: the server's main thread was at work", (100 * (mainThreadMs(app) - cpuBefore)) / ms, "%");
     const { rows: stored } = await db.query(
       `SELECT coalesce(sum(sample_count), 0) AS n FROM experiments WHERE ${isNew}`,
     );
     record("Scale: imported meanwhile", (1000 * stored[0].n) / ms, "samples/s");
-    // This also ends an import that is still going on.
-    await removeImported(app, db);
   };
   await Promise.all([importAll().finally(() => imported.abort()), browseAll()]);
 
@@ -119,7 +116,11 @@ async function browseDuringImport(app: App, db: pg.Client) {
   for (const { ms, path } of slowest.slice(0, 10)) console.error(`  Slow: ${Math.round(ms)} ms for ${path}`);
   for (const work of new Set([...targeted, ...timings.map((timing) => timing.work)])) {
     const all = timings.filter((timing) => timing.work === work);
-    const groups = { "": all, ", largest": all.filter(({ experimentId }) => experimentId === LARGEST_ID) };
+    const groups = {
+      "": all,
+      ", largest": all.filter(({ experimentId }) => experimentId === LARGEST_ID),
+      ", in a new tab": all.filter(({ path }) => !/^\/api|_rsc/.test(path)),
+    };
     for (const [where, some] of Object.entries(groups)) {
       if (some.length === 0 || (where && !targeted.includes(work))) continue;
       const times = some.map(({ ms }) => ms);

@@ -21,7 +21,7 @@ test("bulk work waits for answers that are under way, but no crowd stops it for 
 
   givePrecedence();
   const second = waitForTurn();
-  for (let step = 0; step < 10; step++) {
+  for (let step = 0; step < 12; step++) {
     givePrecedence();
     await vi.advanceTimersByTimeAsync(100);
   }

@@ -3,8 +3,9 @@ import type { Service } from "@/lib/services/service";
 
 const guardSteps = () => import("@/lib/services/guard/decide-attempt");
 
-/** What an agent waits on at each call, and what every open page polls. Next's way to them takes longer than their work. */
+/** What every open page polls, what an agent waits on at each call, and uploads. Next's way to them costs more than they do. */
 const routes: [RegExp, () => Promise<Service>][] = [
+  [/^POST \/api\/v1\/imports(?:\?|$)/, async () => (await import("@/lib/services/imports/imports")).createImport],
   [/^GET \/api\/v1\/revision$/, async () => (await import("@/lib/services/system")).getRevision],
   [/^POST \/api\/v1\/guard\/runs\/(\w+)\/decisions$/, async () => (await guardSteps()).decideCall],
   [/^POST \/api\/v1\/guard\/runs\/(\w+)\/replies$/, async () => (await guardSteps()).decideReply],
@@ -22,9 +23,14 @@ export function answerDirectly(request: IncomingMessage, response: ServerRespons
   const answer = async (): Promise<void> => {
     const handler = (await import("./route")).route(await load());
     const [, id] = pattern.exec(`${method} ${url}`)!;
-    const init = { method, headers, body: method === "GET" ? null : request, duplex: "half" } as unknown as RequestInit;
-    const reply = await handler(new Request(`http://localhost${url}`, init), { params: Promise.resolve({ id }) });
+    // A body that is refused is left half read, and the connection must live to carry the refusal.
+    const context = { params: Promise.resolve({ id }), body: request.iterator({ destroyOnReturn: false }) };
+    const reply = await handler(
+      new Request(`http://localhost${url}`, { method, headers: headers as HeadersInit }),
+      context,
+    );
     response.writeHead(reply.status, Object.fromEntries(reply.headers)).end(await reply.text());
+    request.resume();
   };
   answer().catch((error: Error) => response.destroy(error));
   return true;

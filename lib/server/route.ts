@@ -10,20 +10,26 @@ import { authorize, identifyCaller } from "@/lib/services/caller";
 import { outageOf } from "@/lib/services/operations/outage";
 import type { Service } from "@/lib/services/service";
 
+interface Context {
+  params: Promise<object>;
+  /** The body, from a caller that can spare it the copies of a web stream. */
+  body?: AsyncIterable<Uint8Array>;
+}
+
 export interface RouteHandler {
-  (request: Request, context: { params: Promise<object> }): Promise<Response>;
+  (request: Request, context: Context): Promise<Response>;
   endpoint: Endpoint;
 }
 
 /** Serves a use case over HTTP, as its contract describes. */
 export function route<Contract extends Endpoint>(service: Service<Contract>): RouteHandler {
   const { endpoint } = service;
-  const handle = async (request: Request, { params }: { params: Promise<object> }): Promise<Response> => {
+  const handle = async (request: Request, { params, body = chunksOf(request) }: Context): Promise<Response> => {
     try {
       const caller = await identifyCaller(request.headers);
       // The service checks this too, but only after a stranger's body would have been read.
       authorize(caller, endpoint.access, endpoint.route);
-      const input = { ...(await readInput(request, endpoint)), ...(await params) };
+      const input = { ...(await readInput(request, body, endpoint)), ...(await params) };
       const output = await service(caller, input as z.input<Contract["input"]>);
       const status = endpoint.status?.(output) ?? 200;
       if (endpoint.output === download) return downloadResponse(output as Download, status);
@@ -55,11 +61,10 @@ export function errorResponse(err: unknown): Response {
   return Response.json({ error: err.message }, { status: err.status, headers });
 }
 
-async function readInput(request: Request, { input }: Endpoint): Promise<object> {
+async function readInput(request: Request, stream: AsyncIterable<Uint8Array>, { input }: Endpoint): Promise<object> {
   const query = readQuery(new URL(request.url).searchParams, input);
-  const stream = { [Symbol.asyncIterator]: () => chunksOf(request) };
   if ("body" in input.shape) return { ...query, body: { stream, headers: request.headers } };
-  if (request.method === "GET" || request.method === "DELETE" || !request.body) return query;
+  if (request.method === "GET" || request.method === "DELETE") return query;
 
   const tooLarge = (limit: string): Error => new UserError(`The limit for a request is ${limit}.`, 413);
   const body = await readBounded(stream, limits.requestBytes, tooLarge);

@@ -2,6 +2,7 @@ import { ImportError } from "@/lib/model/errors";
 import { costOf, type PriceTable } from "@/lib/model/price";
 import type { SampleRow } from "@/lib/model/sample-row";
 import { sumKnown, totalTokens } from "@/lib/model/usage";
+import { releaseBytes } from "@/lib/runtime/release-bytes";
 import { insertRows } from "../bulk";
 import { toJsonb } from "../json";
 import { insertNeededRates } from "../prices/needed-rates";
@@ -77,10 +78,12 @@ export async function insertSamples(placed: PlacedRow[], revision: number, price
   );
   const rates = insertNeededRates(placed);
 
-  await writeBulk(sql`
+  const statement = sql`
     WITH samples AS (${samples}), previews AS (${previews}), sources AS (${sources}), texts AS (${texts}),
       rates AS (${rates})
-    ${scores} ON CONFLICT DO NOTHING`).catch(explainRepeat);
+    ${scores} ON CONFLICT DO NOTHING`;
+  await writeBulk(statement).catch(explainRepeat);
+  releaseBytes(statement.values.filter(Buffer.isBuffer));
   for (const each of placed.filter(isHuge)) await insertHuge(each);
 }
 

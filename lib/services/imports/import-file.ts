@@ -3,6 +3,7 @@ import { analyzeSamples } from "@/lib/db/samples/analyze-samples";
 import { readFingerprints } from "@/lib/db/samples/read-fingerprints";
 import type { LogLocation } from "@/lib/formats/read-log";
 import { giveWay } from "@/lib/runtime/give-way";
+import { releaseBytes } from "@/lib/runtime/release-bytes";
 import { streamFromWorker } from "@/lib/workers/pool";
 import type readLog from "@/lib/workers/read-log.worker";
 import type { LogBatch } from "@/lib/workers/read-log.worker";
@@ -101,8 +102,9 @@ async function importLarge(job: Job, batches: AsyncIterable<LogBatch>): Promise<
         if (draft) await extendDraft(draft, part);
         if (update) update.run = withHeader(run, update.run);
       }
-      if (updates.size > 0 && (heldBytes += batch.bytes) > HELD_BYTES) held = null;
-      else if (updates.size > 0) held?.push(batch);
+      if (updates.size === 0) releaseBytes(batch.parts.flatMap(({ rows }) => rows.map(({ source }) => source.bytes)));
+      else if ((heldBytes += batch.bytes) > HELD_BYTES) held = null;
+      else held?.push(batch);
       await onProgress?.(batch.progress, [...ids.values()]);
       await giveWay();
       signal?.throwIfAborted();

@@ -5,7 +5,10 @@ import type { z } from "zod";
 import type { rawBody } from "@/lib/api/endpoint";
 import { UserError } from "@/lib/model/errors";
 import { limits } from "@/lib/model/limits";
+import { giveWay } from "@/lib/runtime/give-way";
 import { dataPath } from "@/lib/runtime/paths";
+
+const STRIDE_BYTES = 8 * 2 ** 20;
 
 /** An upload waits here until it is stored, so that a restart can take it up again. */
 export function spoolPath(importId = ""): string {
@@ -25,13 +28,14 @@ export async function spoolUpload(importId: string, { stream, headers }: z.infer
     let received = 0;
     for (let next; !(next = await chunks.next()).done;) {
       if ((received += next.value.length) > limits.uploadBytes) throw tooLarge;
+      if (received % STRIDE_BYTES < next.value.length) await giveWay();
       yield next.value;
     }
     if (received < announced) throw new UserError(`The upload ended after ${received} of ${announced} bytes.`);
   }
   try {
     await mkdir(spoolPath(), { recursive: true, mode: 0o700 });
-    await pipeline(counted, createWriteStream(spoolPath(importId), { highWaterMark: 2 ** 22 }));
+    await pipeline(counted, createWriteStream(spoolPath(importId), { highWaterMark: STRIDE_BYTES }));
   } catch (error) {
     await removeSpool(importId);
     // Most clients read no answer until they have sent everything.

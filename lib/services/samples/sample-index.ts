@@ -4,9 +4,9 @@ import type { Prisma } from "@/lib/db/generated/client";
 import { deriveColumn, toColumn, type Extent } from "@/lib/db/samples/columns";
 import { findKeys, readMetadataKeys, readScoreNames, type MetadataKey } from "@/lib/db/samples/scans";
 import { readStoredCodes, readStoredColumn, WORTH_STORING } from "@/lib/db/samples/stored-columns";
-import { rankingOf, type Column, type Mask, type Ranking } from "@/lib/filter/column";
+import { positionsIn, rankingOf, type Column, type Mask, type Ranking } from "@/lib/filter/column";
 import { evaluate, matchColumn } from "@/lib/filter/evaluate";
-import { combine, condition, type Filter } from "@/lib/filter/filter";
+import { combine, condition, conditionsOf, type Filter } from "@/lib/filter/filter";
 import { NotFoundError } from "@/lib/model/errors";
 import { singleton } from "@/lib/model/singleton";
 import { foldCase, storable } from "@/lib/model/text";
@@ -22,7 +22,8 @@ export interface SampleIndex extends Extent {
   importing: boolean;
   column(field: string): Promise<Column>;
   ranking(field: string): Promise<Ranking>;
-  match(filter: Filter): Promise<Mask>;
+  /** The positions that match, ascending. They may be cached, so they are never changed in place. */
+  select(filter: Filter): Promise<Uint32Array>;
   scoreNames(): Promise<string[]>;
   metadataKeys(): Promise<MetadataKey[]>;
 }
@@ -80,6 +81,15 @@ export function indexOf(experiment: IndexedExperiment): SampleIndex {
       ({ cells, codes }) => codes.byteLength + cells.length * BYTES_PER_CELL,
     );
 
+  const match = (filter: Filter): Promise<Mask> =>
+    evaluate(experiment.hasGaps ? combine("and", [filter, isPresent]) : filter, extent.size, async (term) => {
+      const texts = term.values.filter((value) => value !== null);
+      if (term.field === "key" && term.operator === "=") return findKeys(extent, texts);
+      if (term.field !== "text") return matchColumn(await column(term.field), term);
+      const folded = foldCase(texts[0]!);
+      return remember(`text ${folded}`, () => matchText(extent, folded));
+    });
+
   return {
     ...extent,
     importing,
@@ -91,14 +101,12 @@ export function indexOf(experiment: IndexedExperiment): SampleIndex {
           rankingOf(isStored ? await readStoredCodes(extent, experiment.revision, field) : (await column(field)).codes),
         ({ codes }) => codes.byteLength,
       ),
-    match: (filter) =>
-      evaluate(experiment.hasGaps ? combine("and", [filter, isPresent]) : filter, extent.size, async (term) => {
-        const texts = term.values.filter((value) => value !== null);
-        if (term.field === "key" && term.operator === "=") return findKeys(extent, texts);
-        if (term.field !== "text") return matchColumn(await column(term.field), term);
-        const folded = foldCase(texts[0]!);
-        return remember(`text ${folded}`, () => matchText(extent, folded));
-      }),
+    select(filter) {
+      const read = async (): Promise<Uint32Array> => positionsIn(await match(filter));
+      return conditionsOf(filter).length > 0
+        ? read()
+        : remember(`all ${JSON.stringify(filter)}`, read, () => 4 * extent.size);
+    },
     scoreNames: () =>
       remember(
         "scores",

@@ -1,5 +1,5 @@
 import type { SampleSelection } from "@/lib/api/samples";
-import { positionsIn, sortPositions, type Column, type Order, type Ranking } from "@/lib/filter/column";
+import { sortPositions, type Column, type Order, type Ranking } from "@/lib/filter/column";
 import { didYouMean, fixedField, fixedFields, namedField } from "@/lib/filter/fields";
 import { combine, condition, conditionsOf } from "@/lib/filter/filter";
 import { parseFilter } from "@/lib/filter/parse";
@@ -27,7 +27,7 @@ export async function selectIn(index: SampleIndex, selection: SampleSelection, l
   const { filter: typed = "", q, sampleIds } = selection;
   const filter = combine("and", [parseFilter(typed), ...(q ? [condition("text", "~", q)] : [])]);
   if (!lenient) for (const { field } of conditionsOf(filter)) if (namedField(field)) await knownColumn(index, field);
-  const positions = positionsIn(await index.match(filter));
+  const positions = await index.select(filter);
   if (!sampleIds) return positions;
   const chosen = new Set(positionsOf(index.id, sampleIds));
   return positions.filter((position) => chosen.has(position));

@@ -16,8 +16,9 @@ export async function generateMetadata({ params }: PageProps<"id">): Promise<Met
 export default async function Experiment({ params, searchParams }: PageProps<"id">): Promise<ReactNode> {
   const { id } = await params;
   const input = listInputOf(id, await readView(searchParams));
+  // First, since the page takes its rows to be at least as new as this.
+  const experiment = await experimentOf(id);
   // A faulty filter is reported in the page, where it can be mended.
-  const rows = load(listSamples, input).catch((error) => (isUserError(error) ? null : Promise.reject(error)));
-  const [experiment, page] = await Promise.all([experimentOf(id), rows]);
+  const page = await load(listSamples, input).catch((error) => (isUserError(error) ? null : Promise.reject(error)));
   return <ExperimentPage key={id} experiment={experiment} first={page && { input, page }} />;
 }
