@@ -25,6 +25,13 @@ export async function elapsed(work: () => unknown) {
   return performance.now() - start;
 }
 
+export function timeImportCommand(app: App, file: string) {
+  return elapsed(async () => {
+    const { status, stderr } = await app.cli("import", file);
+    if (status !== 0) throw new Error(stderr);
+  });
+}
+
 export function percentile(values: number[], fraction: number) {
   return values.toSorted((a, b) => a - b)[Math.min(Math.floor(values.length * fraction), values.length - 1)]!;
 }

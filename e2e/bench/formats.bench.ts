@@ -1,20 +1,17 @@
-import { execFile } from "node:child_process";
 import { createWriteStream, openAsBlob } from "node:fs";
 import { mkdir, mkdtemp, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
-import { promisify } from "node:util";
 import { zipEntries } from "@/lib/formats/io/zip";
 import { LogFile } from "@/lib/formats/io/log-file";
 import { agentDojoLog, claudeStreamLog, logMakers } from "../support/other-logs";
 import { startApp, type App } from "../support/server";
-import { elapsed, peakMemory, record } from "./bench";
+import { elapsed, peakMemory, record, timeImportCommand } from "./bench";
 import { workload } from "./workloads";
 
 const MB = 2 ** 20;
 const [SMALL, LARGE] = [20, 10_000];
-const PROMPTFOO_ROW = "Import promptfoo results, 10k rows";
 
 export default async function () {
   const folder = await mkdtemp(path.join(tmpdir(), "evalens-bench-"));
@@ -25,7 +22,6 @@ export default async function () {
   try {
     if (process.argv.includes("--gigabyte")) return await measureMemory(save);
     await withApp((app) => timeFormats(app, folder, save));
-    await timePromptfoo(await save("peer.json", logMakers.promptfoo.write(LARGE)), folder);
   } finally {
     await rm(folder, { recursive: true });
   }
@@ -88,31 +84,7 @@ async function timeFormats(app: App, folder: string, save: Save) {
     "Import agentDojo, 1 file",
     await timeImport(app, await save("one.json", [agentDojoLog(0, { suite_name: "one" })]), 1),
   );
-  record("Import agentDojo, 2,000 files", await timeCommand(app, runs));
-}
-
-async function timeCommand(app: App, file: string) {
-  return elapsed(async () => {
-    const { status, stderr } = await app.cli("import", file);
-    if (status !== 0) throw new Error(stderr);
-  });
-}
-
-/** Command against command. promptfoo needs a newer Node than Evalens does, so PROMPTFOO names its installed program. */
-async function timePromptfoo(file: string, folder: string) {
-  await withApp(async (app) => record(PROMPTFOO_ROW, await timeCommand(app, file)));
-  const program = process.env.PROMPTFOO;
-  if (!program) return console.error("  promptfoo itself was not timed: set PROMPTFOO to its program.");
-  const env = {
-    ...process.env,
-    PROMPTFOO_CONFIG_DIR: folder,
-    PROMPTFOO_DISABLE_TELEMETRY: "1",
-    PROMPTFOO_DISABLE_UPDATE: "1",
-  };
-  const run = (...args: string[]) => promisify(execFile)(program, args, { env });
-  // Its first command sets up its database, as starting the server does for Evalens.
-  await run("list", "evals");
-  record(PROMPTFOO_ROW, await elapsed(() => run("import", file)), "ms", "peer");
+  record("Import agentDojo, 2,000 files", await timeImportCommand(app, runs));
 }
 
 /** Memory is flat if ten times the file takes about the same. */
@@ -125,7 +97,7 @@ async function measureMemory(save: Save) {
       const file = await save(fileName, write(rows));
       const size = `${kind} of ${Math.round((await stat(file)).size / MB)} MB`;
       await withApp(async (app) => {
-        record(`Import ${size}`, await timeCommand(app, file));
+        record(`Import ${size}`, await timeImportCommand(app, file));
         record(`Peak memory with the database, ${size}`, peakMemory(app.pid()), "MB");
       });
     }

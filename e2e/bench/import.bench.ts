@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { visit } from "../support/browser";
 import { startApp, type App } from "../support/server";
-import { appears, elapsed, median, peakMemory, qaSizes, record, withPage } from "./bench";
+import { appears, elapsed, median, peakMemory, qaSizes, record, timeImportCommand, withPage } from "./bench";
 import { pythonProgram } from "./python";
 import { workload } from "./workloads";
 
@@ -16,11 +16,6 @@ print((time.perf_counter() - start) * 1000)`;
 async function onEmptyInstall(measure: (app: App) => Promise<number>) {
   const app = await startApp();
   return measure(app).finally(() => app.stop());
-}
-
-async function store(app: App, file: string) {
-  const { status, stderr } = await app.cli("import", file);
-  if (status !== 0) throw new Error(stderr);
 }
 
 /** From choosing the file, through a click on the run as soon as it shows, to its samples. */
@@ -43,13 +38,13 @@ function firstRows(app: App, file: string) {
 
 export default async function benchImport() {
   const many = await workload("Many");
-  record("Store every log by the command, Many", await onEmptyInstall((app) => elapsed(() => store(app, many))));
+  record("Store every log by the command, Many", await onEmptyInstall((app) => timeImportCommand(app, many)));
   for (const name of [...qaSizes, "Agent"] as const) {
     const file = await workload(name);
     const isLarge = name === "QA 100k";
     let memory = 0;
     const storeOnce = async (app: App) => {
-      const time = await elapsed(() => store(app, file));
+      const time = await timeImportCommand(app, file);
       memory = Math.max(memory, peakMemory(app.pid()));
       if (isLarge) record(`Start after a crash, ${name}`, await elapsed(() => app.restart("SIGKILL")));
       return time;
