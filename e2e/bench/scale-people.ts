@@ -48,8 +48,8 @@ export async function browse(seed: number, { url, bySize, timings, signal }: Vis
   async function keepUpToDate() {
     await sleep(upTo(POLL_MS));
     let seen;
-    for await (const _ of setInterval(POLL_MS, null, { signal })) {
-      const revision = await get("Poll for changes", "/api/v1/revision");
+    for await (const path of setInterval(POLL_MS, "/api/v1/revision", { signal })) {
+      const revision = await get("Poll for changes", path);
       if (revision !== (seen ??= revision)) await reload();
       seen = revision;
     }
