@@ -9,6 +9,9 @@ export const metadata: Metadata = { title: "Experiments" };
 
 export default async function Experiments(): Promise<ReactNode> {
   const input = { limit: 200, importing: true, histograms: false };
-  const [firstPage, firstVerdicts] = await Promise.all([load(listExperiments, { ...input, limit: 100 }), load(listVerdicts, {})]);
+  const [firstPage, firstVerdicts] = await Promise.all([
+    load(listExperiments, { ...input, limit: 100 }),
+    load(listVerdicts, {}),
+  ]);
   return <ExperimentsPage input={input} firstPage={JSON.stringify(firstPage)} firstVerdicts={firstVerdicts} />;
 }
