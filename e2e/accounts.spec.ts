@@ -69,7 +69,7 @@ test("a team sets up, and no page shows a stranger or another project anything",
   const link = await page.getByText(/\/join\//).innerText();
   await expectAccessible(page);
 
-  const viewer = await browser.newPage();
+  const viewer = await (await browser.newContext()).newPage();
   await visit(viewer, link);
   await viewer.getByLabel("Name").fill("Viewer");
   await viewer.getByLabel("Password").fill(PASSWORD);
