@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 
-const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+// The headless shell takes a quarter less time than the whole browser.
+const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
 /** The browser that CHROMIUM_PATH names, else one on PATH. Without either, Playwright uses its own. */
 export function systemChromium(): string | undefined {

@@ -35,7 +35,12 @@ function useHeadStart(inUrl: string, putInUrl: (sampleId: string) => void): [str
     const timer = setTimeout(() => catchUp(ahead), HEAD_START_MS);
     return () => clearTimeout(timer);
   }, [ahead]);
-  return inUrl ? [inUrl, putInUrl] : [ahead, setAhead];
+  // A step during the head start goes to the URL too, which may be taking the first sample just then.
+  const step = (sampleId: string): void => {
+    setAhead(sampleId);
+    if (ahead) putInUrl(sampleId);
+  };
+  return inUrl ? [inUrl, putInUrl] : [ahead, step];
 }
 
 /** A list of samples, with the open one's trace beside it. The arrow keys move through `rows`. */
