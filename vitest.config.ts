@@ -10,7 +10,7 @@ export default defineConfig({
   test: {
     globalSetup: "e2e/support/global-setup.ts",
     // Database tests spend half their time waiting.
-    maxWorkers: "150%",
+    maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 60_000,
     projects: [

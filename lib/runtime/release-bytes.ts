@@ -4,5 +4,6 @@
  */
 export function releaseBytes(arrays: Uint8Array[]): void {
   const buffers = new Set(arrays.map(({ buffer }) => buffer as ArrayBuffer));
-  structuredClone(null, { transfer: [...buffers].filter(({ byteLength }) => byteLength > Buffer.poolSize) });
+  // Small buffers are slices of one that all of Node shares.
+  structuredClone(null, { transfer: [...buffers].filter(({ byteLength }) => byteLength > 2 * Buffer.poolSize) });
 }
