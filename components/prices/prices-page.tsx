@@ -64,7 +64,7 @@ function PriceTable({ prices, onEdit }: Pick<Prices, "prices"> & { onEdit(model:
       <tbody>
         {prices.map(({ model, ...price }) => (
           <tr key={model}>
-            <Td className="min-w-40 wrap-anywhere">{model}</Td>
+            <Td className="wrap-anywhere">{model}</Td>
             {rates.map(({ rate }) => (
               <Td key={rate} numeric>
                 {price[rate] === null ? "–" : dollars.format(price[rate])}
@@ -110,7 +110,7 @@ function MissingTable({ missing, onEdit }: Pick<Prices, "missing"> & { onEdit(mo
         <tbody>
           {missing.map(({ model, rates: lacking, experiments }) => (
             <tr key={model}>
-              <Td className="min-w-40 wrap-anywhere">{model}</Td>
+              <Td className="wrap-anywhere">{model}</Td>
               <Td className="text-muted">
                 {rates.flatMap(({ rate, label }) => (lacking.includes(rate) ? label.toLowerCase() : [])).join(", ")}
               </Td>

@@ -91,7 +91,7 @@ export function ApprovalCard({ approval }: { approval: Approval }): ReactNode {
         ]}
       />
       {args.length > 0 && <Facts className="gap-y-2 rounded-md bg-subtle p-2.5" items={args} />}
-      <div className="flex items-center gap-1.5">
+      <div className="flex flex-wrap items-center gap-1.5">
         <Button variant="danger" icon={X} disabled={isAnswered} onClick={() => answer.mutate({ id, approve: false })}>
           Reject
         </Button>

@@ -5,7 +5,13 @@ import { cn } from "./cn";
 export function Table({ className, ...props }: ComponentProps<"table">): ReactNode {
   return (
     <div tabIndex={0} className="relative overflow-x-auto rounded-lg border">
-      <table className={cn("w-full [&_tbody_tr]:border-t [&_tbody_tr:hover]:bg-subtle", className)} {...props} />
+      <table
+        className={cn(
+          "w-full [&_td.wrap-anywhere]:min-w-40 [&_tbody_tr]:border-t [&_tbody_tr:hover]:bg-subtle",
+          className,
+        )}
+        {...props}
+      />
     </div>
   );
 }
