@@ -151,7 +151,7 @@ test("200 samples of 3 MB are listed, compared and exported", async () => {
   await soon(page.locator("[data-step]", { hasText: "First divergence" })).toBeVisible();
 
   await visit(page, after.url);
-  for (const format of ["JSONL", "CSV"]) {
+  for (const format of ["JSON Lines", "CSV"]) {
     await page.getByRole("button", { name: "Export" }).click();
     const [download] = await Promise.all([
       page.waitForEvent("download"),
