@@ -1,6 +1,7 @@
 // Logs at the sizes that broke other viewers, dropped into a real browser.
 import { chromium, expect as expectSoon, type Page } from "@playwright/test";
-import { createReadStream, createWriteStream, mkdtempSync, rmSync, statSync } from "node:fs";
+import { parse } from "csv-parse/sync";
+import { createReadStream, createWriteStream, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
@@ -151,16 +152,21 @@ test("200 samples of 3 MB are listed, compared and exported", async () => {
   await soon(page.locator("[data-step]", { hasText: "First divergence" })).toBeVisible();
 
   await visit(page, after.url);
-  for (const format of ["JSON Lines", "CSV"]) {
+  const exported = async (format: string) => {
     await page.getByRole("button", { name: "Export" }).click();
     const [download] = await Promise.all([
       page.waitForEvent("download"),
       page.getByRole("menuitem", { name: format }).click(),
     ]);
-    const saved = await download.path();
-    let ends = 0;
-    for await (const line of createInterface(createReadStream(saved))) ends += Number(line.includes(`end-of-${ends}.`));
-    expect([format, ends, statSync(saved).size > LONGEST_STRING]).toEqual([format, count, true]);
-    await download.delete();
-  }
+    return download.path();
+  };
+  const lines = await exported("JSON Lines");
+  let ends = 0;
+  for await (const line of createInterface(createReadStream(lines))) ends += Number(line.includes(`end-of-${ends}.`));
+  expect([ends, statSync(lines).size > LONGEST_STRING]).toEqual([count, true]);
+
+  // A cell ends where Excel's does.
+  const rows = parse<Record<string, string>>(readFileSync(await exported("CSV")), { columns: true, bom: true });
+  expect(rows.map(({ key }) => key)).toEqual(Array.from({ length: count }, (_, id) => `${id}`));
+  expect(rows.filter(({ output }) => output!.length < 30_000 || output!.length > 32_767)).toEqual([]);
 });
