@@ -10,6 +10,9 @@ export const python = path.join(cache, "python", process.platform === "win32" ? 
 /** Langfuse 5 is the last for Node 20, and speaks to other routes than its successor. */
 export const langfuseJsVersions = ["5", "latest"];
 
+/** Langfuse needs OpenTelemetry 2, and on a newer Node npm would pair that with an exporter made for its successor. */
+const openTelemetry = ["@opentelemetry/sdk-trace-node@2", "@opentelemetry/exporter-trace-otlp-http@<0.300"];
+
 export const langfuseJsFolder = (version: string): string => path.join(cache, `langfuse-js-${version}`);
 
 const run = (command: string, args: string[], cwd = cache): string =>
@@ -31,11 +34,7 @@ export function installClients(): string[] {
     mkdirSync(folder, { recursive: true });
     writeFileSync(path.join(folder, "package.json"), '{ "type": "module" }');
     const packages = ["client", "otel", "tracing"].map((name) => `@langfuse/${name}@${version}`);
-    run(
-      "npm",
-      ["install", "--no-audit", "--no-fund", "--loglevel=error", ...packages, "@opentelemetry/sdk-trace-node"],
-      folder,
-    );
+    run("npm", ["install", "--no-audit", "--no-fund", "--loglevel=error", ...packages, ...openTelemetry], folder);
     versions.push(/@langfuse\/client@\S+/.exec(run("npm", ["ls", "@langfuse/client"], folder))![0]);
   }
   return versions;
