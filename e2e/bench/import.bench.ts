@@ -36,15 +36,7 @@ function firstRows(app: App, file: string) {
   });
 }
 
-async function storeMillion(app: App) {
-  const time = await timeImportCommand(app, await workload("QA 1M"));
-  record("Server memory while importing, QA 1M", peakMemory(app.pid()), "MB");
-  return time;
-}
-
 export default async function benchImport() {
-  if (process.argv.includes("--million"))
-    return record("Store every sample, QA 1M", await onEmptyInstall(storeMillion));
   const many = await workload("Many");
   record("Store every log by the command, Many", await onEmptyInstall((app) => timeImportCommand(app, many)));
   for (const name of [...qaSizes, "Agent"] as const) {

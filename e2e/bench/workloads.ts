@@ -23,7 +23,6 @@ const shapes = {
   "QA 10k candidate": { template: "qa", samples: 10_000, isCandidate: true },
   "QA 100k": { template: "qa", samples: 100_000 },
   "QA 100k candidate": { template: "qa", samples: 100_000, isCandidate: true },
-  "QA 1M": { template: "qa", samples: 1_000_000 },
   Agent: { template: "agent", samples: 200 },
   Long: { template: "long", samples: 1 },
   Many: { template: "qa", samples: 20, logs: 1000 },
@@ -91,8 +90,7 @@ function* logEntries(template: Awaited<ReturnType<typeof readTemplate>>, shape: 
     const { fill, scores } = sampleFiller(sampleId, shape, questions, answers);
     scores.forEach((score, index) => (sums[index]! += score));
     yield [`samples/${sampleId}_epoch_1.json`, fill(template.sample)] as [string, string];
-    // Past this, the summaries would not fit in a string.
-    if (ids.length <= 100_000) summaries.push(fill(template.summary));
+    summaries.push(fill(template.summary));
   }
   yield ["summaries.json", `[${summaries.join(",")}]`] as [string, string];
   Object.assign(header.results, { total_samples: ids.length, completed_samples: ids.length });
