@@ -17,8 +17,8 @@ const workerFile = (name: string): string => packagePath("dist", `${name}.worker
 function pool(kind: "tasks" | "streams"): Pool {
   const filename = workerFile(kind === "tasks" ? "compare" : "read-log");
   const threads = { minThreads: 1, maxThreads: threadCount, idleTimeout: 30_000 };
-  // Reading a log would otherwise take half a core from the pages.
-  const niceIncrement = kind === "streams" ? 10 : 0;
+  // On a team's server, reading a log would take a core from the pages. On a laptop, it is what the user waits for.
+  const niceIncrement = kind === "streams" && process.env.DATABASE_URL ? 10 : 0;
   return singleton(`workers:${kind}`, () => new Piscina({ filename, ...threads, niceIncrement, execArgv: [] }));
 }
 

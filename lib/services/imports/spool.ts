@@ -8,6 +8,8 @@ import { limits } from "@/lib/model/limits";
 import { giveWay } from "@/lib/runtime/give-way";
 import { dataPath } from "@/lib/runtime/paths";
 
+/** This much arrives before anybody would notice. */
+const UNPACED_BYTES = 64 * 2 ** 20;
 const STRIDE_BYTES = 8 * 2 ** 20;
 
 /** An upload waits here until it is stored, so that a restart can take it up again. */
@@ -28,7 +30,7 @@ export async function spoolUpload(importId: string, { stream, headers }: z.infer
     let received = 0;
     for (let next; !(next = await chunks.next()).done;) {
       if ((received += next.value.length) > limits.uploadBytes) throw tooLarge;
-      if (received % STRIDE_BYTES < next.value.length) await giveWay();
+      if (received > UNPACED_BYTES && received % STRIDE_BYTES < next.value.length) await giveWay();
       yield next.value;
     }
     if (received < announced) throw new UserError(`The upload ended after ${received} of ${announced} bytes.`);
