@@ -105,9 +105,11 @@ function Rail({ items: { page, open, openItem } }: { items: Items }): ReactNode 
           )}
           onClick={() => openItem(item.key)}
         >
-          <span className="truncate font-mono text-xs font-medium">{shortKey(item.key)}</span>
+          <span title={item.key} className="col-span-2 truncate font-mono text-xs font-medium">
+            {shortKey(item.key)}
+          </span>
+          <span className="truncate text-xs text-faint">{item.input}</span>
           <span className="flex">{item.cells[column] && <ItemResult cell={item.cells[column]} change={change} />}</span>
-          <span className="col-span-2 truncate text-xs text-faint">{item.input}</span>
         </button>
       ))}
     </nav>
