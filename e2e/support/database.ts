@@ -1,10 +1,15 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll } from "vitest";
+import { query } from "@/lib/db/client";
+import { wakeWorkers } from "@/lib/db/queue";
+import { sql } from "@/lib/db/sql";
 import { systemCaller } from "@/lib/services/caller";
 import { findExperiment } from "@/lib/services/experiments/find-experiments";
 import { importFile } from "@/lib/services/imports/import-file";
 import { startServices } from "@/lib/services/lifecycle";
+import { auditJob } from "@/lib/services/security/audit-job";
 import { emptyStorage } from "./storage";
 
 export const caller = systemCaller();
@@ -30,8 +35,19 @@ export function useDatabase() {
   };
 }
 
+/** An audit adds scores a second after its import, which would be in the middle of some test. This brings it forward. */
+async function auditsToEnd() {
+  const ofAudits = sql`name = ${auditJob.name}`;
+  await query(sql`UPDATE pgboss.job SET start_after = now() WHERE ${ofAudits} AND state = 'created'`);
+  while ((await query(sql`SELECT FROM pgboss.job WHERE ${ofAudits} AND state <= 'active'`)).length > 0) {
+    wakeWorkers(auditJob.name);
+    await sleep(20);
+  }
+}
+
 export async function importPath(file: string, options = {}) {
   const ids = await importFile(caller.projectId, { path: file, name: path.basename(file), options });
+  await auditsToEnd();
   return Promise.all(ids.map((id) => findExperiment(caller, id)));
 }
 

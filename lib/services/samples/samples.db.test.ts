@@ -92,12 +92,12 @@ describe("filters", () => {
   });
 
   test("a stored column is the one derived, and outlasts changes to other scores", async () => {
-    const { id } = await importContent(inspectJson({ id: "stored", samples: samples.slice(20, 24) }));
+    const { id } = await importContent(inspectJson({ id: "stored", samples: samples.slice(21, 25) }));
     const read = (revision: number, field: string) => readStoredColumn({ id, size: 4 }, revision, field);
     const fieldsAt = async (revision: number) =>
       (await db().sampleColumn.findMany({ where: { experimentId: id, revision } })).map(({ field }) => field).sort();
     const match = await read(0, "score.match");
-    expect(match).toEqual({ cells: [null, [0, "I"], [1, "C"]], codes: Uint16Array.of(2, 2, 2, 1) });
+    expect(match).toEqual({ cells: [null, [0, "I"], [1, "C"]], codes: Uint16Array.of(2, 2, 1, 2) });
     await read(0, "status");
 
     await writeScores(id, "judge", [{ position: 1, score: toScore("tone", 4) }]);
