@@ -3,16 +3,21 @@ import type { Packed } from "@/lib/model/sample-row";
 import { singleton } from "@/lib/model/singleton";
 
 // Left unbundled, as it finds its WebAssembly file beside its own source.
-const { compress, decompress, init } = await import(/* turbopackIgnore: true */ "@bokuweb/zstd-wasm");
+const { compressUsingDict, createCCtx, decompress, init } = await import(/* turbopackIgnore: true */ "@bokuweb/zstd-wasm");
 
 // Initialising the module a second time would replace its memory under a running caller.
 await singleton("zstd", init);
 
 export type { Packed };
 
+/** Setting up a context for each record would take longer than compressing it. */
+const context = singleton("zstd context", createCCtx);
+const noDictionary = new Uint8Array();
+
 export function pack(text: string): Packed {
   const bytes = Buffer.from(text);
-  return { codec: "zstd", bytes: compress(bytes, 1), size: bytes.length, crc32: crc32(bytes) };
+  const packed = compressUsingDict(context, bytes, noDictionary, 1);
+  return { codec: "zstd", bytes: packed, size: bytes.length, crc32: crc32(bytes) };
 }
 
 /** What `pack` would give, but for the bytes. */
