@@ -3,7 +3,7 @@ import { join, raw, sql, type Sql } from "./sql";
 
 type Column<Row> =
   | [type: "text" | "jsonb", read: (row: Row) => string | null | undefined]
-  | [type: "bytea", read: (row: Row) => Uint8Array]
+  | [type: "bytea" | "utf8", read: (row: Row) => Uint8Array]
   | [type: "int4" | "float8", read: (row: Row) => number | null | undefined]
   | [type: "bool", read: (row: Row) => boolean]
   | [type: "timestamptz", readMs: (row: Row) => number | null | undefined];
@@ -14,6 +14,7 @@ const [BYTEA, TEXT] = [17, 25];
 export function insertRows<Row>(table: string, rows: Row[], columns: Record<string, Column<Row>>): Sql {
   const arrays = Object.values(columns).map(([type, read]) => {
     if (type === "bytea") return sql`${binaryArray(BYTEA, rows.map(read))}::bytea[]`;
+    if (type === "utf8") return sql`${binaryArray(TEXT, rows.map(read))}::text[]`;
     if (type === "text" || type === "jsonb") return sql`${textArray(rows.map(read))}::${raw(type)}[]`;
     const values = rows.map((row) => {
       const value = read(row);

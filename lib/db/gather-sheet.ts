@@ -1,13 +1,12 @@
-import { getOrMake } from "@/lib/model/get-or-make";
+import { joinPages, packPage, type StoredSheet } from "@/lib/compare/stored/stored-sheet";
 import type { ReportedMetric } from "@/lib/model/run";
 import { inReportedOrder } from "@/lib/model/sheet";
-import type { StoredSheet } from "@/lib/model/stored-sheet";
 import { query } from "./client";
 import { scoreNames } from "./scores";
-import { raw, sql, type Sql } from "./sql";
+import { raw, sql } from "./sql";
 
 /** The embedded database serves no reader during a statement, and never gives back the memory that one took. */
-const PAGE_SAMPLES = 20_000;
+const PAGE_SAMPLES = 10_000;
 const LAST_POSITION = 2 ** 31 - 1;
 
 const sampleColumns = {
@@ -20,15 +19,13 @@ const sampleColumns = {
   costsUsd: "cost_usd",
   durationsMs: "duration_ms",
 };
-const scoreColumns = ["position", "status", "value", "label"];
-
-/** Each column as a JSON array. */
-type Page = Record<string, string | null>;
-
-const listsOf = (columns: string[]): Sql =>
-  raw(columns.map((name) => `array_to_json(array_agg(${name}))::text AS ${name}`).join(", "));
-const joined = (pages: Page[], column: string): string =>
-  `[${pages.flatMap((page) => page[column]?.slice(1, -1) ?? []).join(",")}]`;
+const listOf = (column: string): string => `coalesce(array_agg(${column}), '{}')`;
+const sampleLists = raw(
+  Object.entries(sampleColumns)
+    .map(([name, column]) => `'${name}', ${listOf(column)}`)
+    .join(", "),
+);
+const scoreLists = raw(["position", "status", "value", "label"].map(listOf).join(", "));
 
 /** The log's own scores come first, in the order in which it reports them. */
 export async function gatherSheet(
@@ -36,32 +33,23 @@ export async function gatherSheet(
   sampleCount: number,
   reported: ReportedMetric[],
 ): Promise<StoredSheet> {
-  const samplePages: Page[] = [];
-  const scores = new Map<string, { name: string; isLogged: boolean; pages: Page[] }>();
+  const pages: Promise<Buffer>[] = [];
+  const isLogged = new Map<string, boolean>();
+  let rows = 0;
   for (let first = 0; first === 0 || first < sampleCount; first += PAGE_SAMPLES) {
     const last = first + PAGE_SAMPLES < sampleCount ? first + PAGE_SAMPLES - 1 : LAST_POSITION;
     const these = sql`experiment_id = ${experimentId} AND position BETWEEN ${first} AND ${last}`;
-    const [page] = await query<Page>(sql`
-      SELECT ${listsOf(Object.values(sampleColumns))}
+    const [samples] = await query<{ rows: number; lists: string }>(sql`
+      SELECT count(*) AS rows, json_build_object(${sampleLists})::text AS lists
       FROM (SELECT * FROM samples WHERE ${these} ORDER BY position) AS ordered`);
-    samplePages.push(page!);
-    const found = await query<Page & { name: string; logged: string | null }>(sql`
-      SELECT name, min(origin) FILTER (WHERE origin = 'log') AS logged, ${listsOf(scoreColumns)}
+    const scores = await query<{ name: string; logged: boolean; lists: string }>(sql`
+      SELECT name, bool_or(origin = 'log') AS logged, json_build_array(name, ${scoreLists})::text AS lists
       FROM scores WHERE ${these} AND name = ANY (${scoreNames(experimentId)}) GROUP BY name`);
-    for (const { name, logged, ...lists } of found) {
-      const score = getOrMake(scores, name, () => ({ name, isLogged: false, pages: [] }));
-      score.isLogged ||= logged !== null;
-      score.pages.push(lists);
-    }
+    for (const { name, logged } of scores) isLogged.set(name, isLogged.get(name) || logged);
+    rows += samples!.rows;
+    pages.push(packPage(`{"samples":${samples!.lists},"scores":[${scores.map(({ lists }) => lists).join(",")}]}`));
   }
-  const members = Object.entries(sampleColumns).map(([name, column]) => `"${name}":${joined(samplePages, column)}`);
-  return {
-    samples: `{${members.join(",")}}`,
-    scores: inReportedOrder([...scores.values()], reported)
-      .sort((a, b) => Number(b.isLogged) - Number(a.isLogged))
-      .map(({ name, pages }) => ({
-        name,
-        columns: `[${scoreColumns.map((column) => joined(pages, column)).join(",")}]`,
-      })),
-  };
+  const names = [...isLogged].map(([name, logged]) => ({ name, logged }));
+  const ordered = inReportedOrder(names, reported).sort((a, b) => Number(b.logged) - Number(a.logged));
+  return joinPages({ rows, scores: ordered.map(({ name }) => name) }, await Promise.all(pages));
 }

@@ -1,15 +1,11 @@
-import { promisify } from "node:util";
-import { deflateRaw, inflateRaw } from "node:zlib";
 import type { ReportedMetric } from "@/lib/model/run";
-import type { StoredSheet } from "@/lib/model/stored-sheet";
+import type { StoredSheet } from "@/lib/compare/stored/stored-sheet";
 import { query } from "./client";
 import { gatherSheet } from "./gather-sheet";
 import { sql } from "./sql";
 
 /** Below this, gathering the rows is as quick as unpacking. */
 const PACK_FROM_SAMPLES = 2000;
-/** Postgres text never holds it. */
-const SEPARATOR = "\0";
 
 /** An importing experiment gains rows without a new revision, so read its sheet only once they are all there. */
 export async function readSheet(experimentId: string): Promise<StoredSheet> {
@@ -22,26 +18,15 @@ export async function readSheet(experimentId: string): Promise<StoredSheet> {
     SELECT experiments.revision, sample_count AS samples, reported, bytes FROM experiments
     LEFT JOIN packed_sheets ON experiment_id = id AND packed_sheets.revision = experiments.revision
     WHERE id = ${experimentId}`);
-  if (experiment?.bytes) return unpackSheet(experiment.bytes);
+  if (experiment?.bytes) return experiment.bytes;
 
   const sheet = await gatherSheet(experimentId, experiment?.samples ?? 0, experiment?.reported ?? []);
   if (experiment && experiment.samples >= PACK_FROM_SAMPLES) {
     await query(sql`
       INSERT INTO packed_sheets (experiment_id, revision, bytes)
-      SELECT id, revision, ${await packSheet(sheet)} FROM experiments
+      SELECT id, revision, ${sheet} FROM experiments
       WHERE id = ${experimentId} AND revision = ${experiment.revision} AND state <> 'discarded'
       ON CONFLICT (experiment_id) DO UPDATE SET revision = excluded.revision, bytes = excluded.bytes`);
   }
   return sheet;
-}
-
-function packSheet({ samples, scores }: StoredSheet): Promise<Buffer> {
-  const text = [samples, ...scores.flatMap(({ name, columns }) => [name, columns])].join(SEPARATOR);
-  return promisify(deflateRaw)(text, { level: 1 });
-}
-
-async function unpackSheet(bytes: Uint8Array): Promise<StoredSheet> {
-  const text = await promisify(inflateRaw)(bytes, { chunkSize: 2 ** 20 });
-  const [samples = "", ...rest] = text.toString().split(SEPARATOR);
-  return { samples, scores: rest.flatMap((name, at) => (at % 2 ? [] : { name, columns: rest[at + 1]! })) };
 }

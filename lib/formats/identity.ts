@@ -11,7 +11,8 @@ export function digest(text: string): string {
 
 /** The key of an item whose source gives it no id. */
 export function keyOfInput(input: string): string {
-  return hash("sha256", input.trim(), "hex").slice(0, 16);
+  // Readers hold one for each item, and a slice would keep the whole of its string.
+  return Buffer.from(hash("sha256", input.trim(), "binary"), "latin1").toString("hex", 0, 8);
 }
 
 /** Changes when the question or its answer does. Outer white space is left out, as tools differ in keeping it. */

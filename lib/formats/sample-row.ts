@@ -22,7 +22,7 @@ export function toSampleRow(
   return Object.assign(toSampleFacts(sample), {
     source: typeof source === "string" ? pack(source) : source,
     recordId,
-    searchText: foldCase(searchText([sample.key, content], `Sample ${clip(sample.key, 80)}`)),
+    searchText: Buffer.from(foldCase(searchText([sample.key, content], `Sample ${clip(sample.key, 80)}`))),
   });
 }
 

@@ -43,8 +43,8 @@ export interface SampleFacts {
 /** A sample, ready to store. */
 export interface SampleRow extends SampleFacts {
   source: Packed;
-  /** Case-folded. */
-  searchText: string;
+  /** Case-folded, as UTF-8. */
+  searchText: Uint8Array;
   /**
    * For a run that arrives in parts and does not number its epochs. A record of a key that the run already has is a
    * copy if this is equal, and else that key's next epoch.

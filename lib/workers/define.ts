@@ -19,14 +19,21 @@ export function defineTask<Input, Result>(run: (input: Input) => Result | Promis
   };
 }
 
-/** The default export of a file that `streamFromWorker` runs. It keeps one item ahead of its reader, and no more. */
-export function defineStream<Input, Item>(run: (input: Input) => AsyncIterable<Item>): Stream<Input, Item> {
+/**
+ * The default export of a file that `streamFromWorker` runs. It keeps one item ahead of its reader, and no more.
+ * `handOver` gives the memory of an item that is to move to the reader rather than be copied.
+ */
+export function defineStream<Input, Item>(
+  run: (input: Input) => AsyncIterable<Item>,
+  handOver?: (item: Item) => ArrayBuffer,
+): Stream<Input, Item> {
   return defineTask(async ({ input, port }) => {
     const requests = on(port, "message", { close: ["close"] });
     try {
       for await (const item of run(input)) {
+        const moved = handOver ? [handOver(item)] : [];
         if ((await requests.next()).done) return;
-        port.postMessage({ item });
+        port.postMessage({ item }, moved);
       }
     } finally {
       // Closing the port would not do: an idle thread sleeps before the other side hears of it.

@@ -32,7 +32,9 @@ const BATCH_BYTES = 2 * 2 ** 20;
 const FIRST_BATCH_BYTES = BATCH_BYTES / 10;
 const ROW_BYTES = 1000;
 
-export default defineStream(async function* ({ fingerprints = [], ...location }: Input): AsyncGenerator<LogBatch> {
+export default defineStream(readBatches, gatherBytes);
+
+async function* readBatches({ fingerprints = [], ...location }: Input): AsyncGenerator<LogBatch> {
   const stored = new Map(fingerprints.map(([runId, json]) => [runId, new Set<string>(JSON.parse(json))]));
   const runs = new Map<string, Run>();
   let parts = new Map<string, RunPart>();
@@ -56,4 +58,22 @@ export default defineStream(async function* ({ fingerprints = [], ...location }:
     }
   }
   yield { parts: [...parts.values()], progress: 1, bytes, isLast: true };
-});
+}
+
+/** Moves the bytes of all rows into one block. Copied one by one, they would fill the server's heap. */
+function gatherBytes({ parts }: LogBatch): ArrayBuffer {
+  const rows = parts.flatMap((part) => part.rows);
+  const block = new ArrayBuffer(rows.reduce((sum, row) => sum + row.source.bytes.length + row.searchText.length, 0));
+  let offset = 0;
+  const moved = (bytes: Uint8Array): Uint8Array => {
+    const view = new Uint8Array(block, offset, bytes.length);
+    view.set(bytes);
+    offset += bytes.length;
+    return view;
+  };
+  for (const row of rows) {
+    row.source = { ...row.source, bytes: moved(row.source.bytes) };
+    row.searchText = moved(row.searchText);
+  }
+  return block;
+}

@@ -1,6 +1,6 @@
 import { summarize } from "@/lib/compare/summarize";
 import { versionOf } from "@/lib/formats/version-hash";
-import { parseSheet, type StoredSheet } from "@/lib/model/stored-sheet";
+import { parseSheet, type StoredSheet } from "@/lib/compare/stored/stored-sheet";
 import { defineTask } from "./define";
 
 export default defineTask((stored: StoredSheet) => {

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { FlatMetadata } from "@/lib/model/sample-row";
-import { parseSheet, type StoredSheet } from "@/lib/model/stored-sheet";
+import { parseSheet, type StoredSheet } from "@/lib/compare/stored/stored-sheet";
 import type { ComparedRun, Traits } from "../compared-run";
 import { indexItems } from "../items";
 

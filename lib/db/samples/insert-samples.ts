@@ -63,7 +63,7 @@ export async function insertSamples(placed: PlacedRow[], revision: number, price
     bytes: ["bytea", ({ row }) => row.source.bytes],
     record_id: ["text", ({ row }) => row.recordId],
   });
-  const texts = insertRows("sample_texts", usual, { ...address, text: ["text", ({ row }) => row.searchText] });
+  const texts = insertRows("sample_texts", usual, { ...address, text: ["utf8", ({ row }) => row.searchText] });
   const scores = insertRows(
     "scores",
     placed.flatMap(({ experimentId, position, row }) => row.scores.map((score) => ({ experimentId, position, score }))),
@@ -97,11 +97,13 @@ async function insertHuge({ experimentId, position, row: { source, searchText, r
   await writeBulk(sql`
     INSERT INTO sample_sources (experiment_id, position, codec, size, crc32, bytes, record_id)
     VALUES (${experimentId}, ${position}, ${codec}, ${size}, ${crc32 | 0},
-      ${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)}, nullif(${recordId ?? ""}, ''))`);
+      ${asBuffer(bytes)}, nullif(${recordId ?? ""}, ''))`);
   await writeBulk(sql`
     INSERT INTO sample_texts (experiment_id, position, text)
-    VALUES (${experimentId}, ${position}, ${Buffer.from(searchText)})`);
+    VALUES (${experimentId}, ${position}, ${asBuffer(searchText)})`);
 }
+
+const asBuffer = ({ buffer, byteOffset, length }: Uint8Array): Buffer => Buffer.from(buffer, byteOffset, length);
 
 function explainRepeat(error: { detail?: string }): never {
   const [, key, epoch] = /key, epoch\)=\(\w+, (.*), (-?\d+)\)/s.exec(error.detail ?? "") ?? [];

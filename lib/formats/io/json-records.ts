@@ -27,14 +27,24 @@ export function firstRecord(file: LogFile): Record<string, unknown> | undefined 
  * held meanwhile. Records with no key are left out.
  */
 export function* groupedRecords(file: LogFile, keyOf: (record: Located) => string | undefined): Generator<Located> {
-  const groups = new Map<string, Span[]>();
+  // As lists of numbers, which take half the memory of an object for each record.
+  const [lineNumbers, starts, ends, earlier]: [number[], number[], number[], number[]] = [[], [], [], []];
+  const groups = new Map<string, number>();
   for (const record of recordsOf(file)) {
     const key = keyOf(record);
-    if (key !== undefined && !groups.get(key)?.push(record.span)) groups.set(key, [record.span]);
+    if (key === undefined) continue;
+    lineNumbers.push(record.span.number);
+    starts.push(record.span.start);
+    ends.push(record.span.end);
+    groups.set(key, earlier.push(groups.get(key) ?? -1) - 1);
   }
   const kind = isList(file) ? "Element" : "Line";
   let done = 0;
-  for (const spans of groups.values()) {
+  for (const last of groups.values()) {
+    const spans: Span[] = [];
+    for (let at = last; at >= 0; at = earlier[at]!)
+      spans.push({ number: lineNumbers[at]!, start: starts[at]!, end: ends[at]! });
+    spans.reverse();
     const numbers = spans.slice(0, 5).map(({ number }) => number);
     const place = `${kind} ${numbers.join(" or ")}`;
     const bytes = spans.reduce((sum, { start, end }) => sum + end - start, 0);

@@ -1,5 +1,5 @@
 import { readSheet } from "@/lib/db/sheets";
-import type { StoredSheet } from "@/lib/model/stored-sheet";
+import type { StoredSheet } from "@/lib/compare/stored/stored-sheet";
 import { remember } from "../remember";
 
 /** The sheet that an import summarises is then at hand for the comparison that usually follows. */
@@ -7,7 +7,7 @@ export function loadSheet(id: string, version: string): Promise<StoredSheet> {
   return remember(
     ["sheet", version],
     () => readSheet(id),
-    ({ samples, scores }) => scores.reduce((length, { columns }) => length + columns.length, samples.length),
+    ({ length }) => length,
   );
 }
 

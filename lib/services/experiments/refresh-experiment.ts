@@ -5,7 +5,7 @@ import { toJsonb } from "@/lib/db/json";
 import { announceChange } from "@/lib/db/projects";
 import { defineJob, enqueue } from "@/lib/db/queue";
 import { readSheet } from "@/lib/db/sheets";
-import type { StoredSheet } from "@/lib/model/stored-sheet";
+import type { StoredSheet } from "@/lib/compare/stored/stored-sheet";
 import type { Summary } from "@/lib/model/summary";
 import { runInWorker } from "@/lib/workers/pool";
 import type summarize from "@/lib/workers/summarize.worker";
