@@ -1,10 +1,11 @@
 import type { ScoreSummary } from "@/lib/model/summary";
+import type { Numbers } from "@/lib/stats/moments";
 
 const MOST_SINGLE_VALUES = 11;
 const TARGET_BINS = 20;
 
 /** A bar for each value where there are few, and else bins of a round width. */
-export function histogram(values: readonly number[], [lowest, highest]: [number, number]): ScoreSummary["histogram"] {
+export function histogram(values: Numbers, [lowest, highest]: [number, number]): ScoreSummary["histogram"] {
   const counts = new Map<number, number>();
   for (const value of values) {
     counts.set(value, (counts.get(value) ?? 0) + 1);
@@ -13,7 +14,7 @@ export function histogram(values: readonly number[], [lowest, highest]: [number,
   return [...counts].sort(([a], [b]) => a - b).map(([value, count]) => ({ from: value, to: value, count }));
 }
 
-function binned(values: readonly number[], lowest: number, highest: number): ScoreSummary["histogram"] {
+function binned(values: Numbers, lowest: number, highest: number): ScoreSummary["histogram"] {
   const width = roundWidth(highest / TARGET_BINS - lowest / TARGET_BINS);
   const first = Math.floor(lowest / width);
   const edges = Array.from({ length: TARGET_BINS + 3 }, (_, step) => Number(((first + step) * width).toPrecision(15)));

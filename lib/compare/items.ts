@@ -74,8 +74,13 @@ export function countLabelOnly({ statuses, values }: ScoreColumn): number {
 }
 
 /** Among the labels A to D, "C" reads as correct, and a mean of those alone would be 1. So the majority decides. */
+export function labelsPrevail(labelOnly: number, valued: number): boolean {
+  return labelOnly > valued;
+}
+
 export function isCategorical(column: ScoreColumn): boolean {
-  return countLabelOnly(column) > column.values.reduce<number>((total, value) => total + Number(value !== null), 0);
+  const valued = column.values.reduce<number>((total, value) => total + Number(value !== null), 0);
+  return labelsPrevail(countLabelOnly(column), valued);
 }
 
 export function categoryAt({ statuses, values, labels }: ScoreColumn, row: number): string | null {

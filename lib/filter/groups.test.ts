@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { summarize } from "@/lib/compare/summarize";
+import { asOnePage } from "@/lib/model/sheet";
 import { rankingOf, sortPositions, type Cell } from "./column";
 import { summarizeGroups } from "./groups";
 
@@ -30,19 +31,21 @@ test("a group has the figures that it would have as an experiment", () => {
     for (const group of groups) {
       const members = rows.filter((each) => (names[each.group] ?? "(none)") === group.label);
       const given = members.map(({ score }) => scores[score]!);
-      const expected = summarize({
-        ...{ positions: [], epochs: [], revisions: [], tokens: [], costsUsd: [], durationsMs: [] },
-        keys: members.map(({ item }, at) => String(hasEpochs ? item : at)),
-        errored: members.map(({ status }) => status === 1),
-        scores: [
-          {
-            name: "s",
-            statuses: given.map(({ status }) => status),
-            values: given.map(({ value }) => value),
-            labels: given.map(({ label }) => label),
-          },
-        ],
-      });
+      const expected = summarize(
+        asOnePage({
+          ...{ positions: [], epochs: [], revisions: [], tokens: [], costsUsd: [], durationsMs: [] },
+          keys: members.map(({ item }, at) => String(hasEpochs ? item : at)),
+          errored: members.map(({ status }) => status === 1),
+          scores: [
+            {
+              name: "s",
+              statuses: given.map(({ status }) => status),
+              values: given.map(({ value }) => value),
+              labels: given.map(({ label }) => label),
+            },
+          ],
+        }),
+      );
       const { histogram, categories, ...figures } = expected.scores[0]!;
       expect([group.errored, group.scores.s]).toEqual([expected.errored, figures]);
     }

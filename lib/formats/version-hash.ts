@@ -1,21 +1,31 @@
 import { createHash } from "node:crypto";
+import { getOrMake } from "@/lib/model/get-or-make";
 
-const HASHED_AT_ONCE = 2 ** 16;
-
-/** Identifies a dataset version: the set of its items' revisions, whatever their order and however often each ran. */
-export function versionOf(keys: string[], revisions: string[]): { hash: string; itemCount: number } {
-  const hash = createHash("sha256");
-  // Rows are sorted in place of their joined texts, which would double the memory that a large run takes.
-  const order = (a: number, b: number): number => compare(revisions[a]!, revisions[b]!) || compare(keys[a]!, keys[b]!);
-  const rows = [...keys.keys()].sort(order);
-  let text = "";
-  rows.forEach((row, index) => {
-    if (index === 0 || order(rows[index - 1]!, row) !== 0) text += `${revisions[row]}${keys[row]}\0`;
-    if (text.length < HASHED_AT_ONCE) return;
-    hash.update(text);
-    text = "";
-  });
-  return { hash: hash.update(text).digest("base64url"), itemCount: new Set(keys).size };
+interface VersionHasher {
+  add(keys: string[], revisions: string[]): VersionHasher;
+  digest(): string;
 }
 
-const compare = (a: string, b: string): number => (a === b ? 0 : a < b ? -1 : 1);
+/** Identifies a dataset version: the set of its items' revisions, whatever their order and however often each ran. */
+export function versionHasher(): VersionHasher {
+  // Items wait as bytes, by their revision's first letter, so that only a sixty-fourth of them are strings at a time.
+  const waiting = new Map<string, Buffer[]>();
+  return {
+    add(keys, revisions) {
+      const items = new Map<string, string[]>();
+      revisions.forEach((revision, row) =>
+        getOrMake(items, revision.charAt(0), () => []).push(revision, keys[row]!, "\0"),
+      );
+      for (const [letter, texts] of items) getOrMake(waiting, letter, () => []).push(Buffer.from(texts.join("")));
+      return this;
+    },
+    digest() {
+      const hash = createHash("sha256");
+      for (const letter of [...waiting.keys()].sort()) {
+        const items = waiting.get(letter)!.join("").slice(0, -1).split("\0");
+        hash.update(`${[...new Set(items)].sort().join("\0")}\0`);
+      }
+      return hash.digest("base64url");
+    },
+  };
+}

@@ -24,6 +24,16 @@ export interface Sheet {
   scores: ScoreColumn[];
 }
 
+/** A sheet that need never be in memory whole. Every page has the same scores, in the same order. */
+export interface PagedSheet {
+  rows: number;
+  pages(): Iterable<Sheet>;
+}
+
+export function asOnePage(sheet: Sheet): PagedSheet {
+  return { rows: sheet.keys.length, pages: () => [sheet] };
+}
+
 export interface SheetRow {
   key: string;
   epoch: number;

@@ -1,7 +1,7 @@
 import { promisify } from "node:util";
 import { deflateRaw, inflateRawSync } from "node:zlib";
 import type { ScoreStatus } from "@/lib/model/score";
-import type { ScoreColumn, Sheet } from "@/lib/model/sheet";
+import type { PagedSheet, ScoreColumn, Sheet } from "@/lib/model/sheet";
 
 /**
  * A sheet as it is kept and passed between threads: a `SheetHead` and then `SheetPage`s, each as deflated JSON after its
@@ -42,32 +42,48 @@ function* framesOf(stored: StoredSheet): Generator<unknown> {
   }
 }
 
-export function parseSheet(stored: StoredSheet): Sheet {
-  const frames = framesOf(stored);
-  const head = frames.next().value as SheetHead;
-  const filled = <Cell>(cell: Cell): Cell[] => new Array<Cell>(head.rows).fill(cell);
-  const scores = new Map<string, ScoreColumn>(
-    head.scores.map((name) => [name, { name, statuses: filled("unscored"), values: filled(null), labels: filled(null) }]),
-  );
-  const columns: Record<string, unknown[]> = {};
-  let firstRow = 0;
-  for (const page of frames as Generator<SheetPage>) {
-    for (const [name, cells] of Object.entries(page.samples)) {
-      const column = (columns[name] ??= new Array(head.rows));
-      for (let index = 0; index < cells.length; index++) column[firstRow + index] = cells[index];
-    }
-    const rowAt = new Map(page.samples.positions.map((position, index) => [position, firstRow + index]));
-    for (const [name, positions, statuses, values, labels] of page.scores) {
-      const column = scores.get(name)!;
-      positions.forEach((position, index) => {
-        const row = rowAt.get(position);
-        if (row === undefined) return;
-        column.statuses[row] = statuses[index]!;
-        column.values[row] = values[index]!;
-        column.labels[row] = labels[index]!;
-      });
-    }
-    firstRow += page.samples.positions.length;
+export function openSheet(stored: StoredSheet): PagedSheet {
+  const { rows, scores: names } = framesOf(stored).next().value as SheetHead;
+  function* pages(): Generator<Sheet> {
+    const frames = framesOf(stored);
+    frames.next();
+    for (const page of frames) yield toSheet(page as SheetPage, names);
   }
-  return { ...(columns as SheetPage["samples"]), scores: [...scores.values()] };
+  return { rows, pages };
+}
+
+function toSheet({ samples, scores }: SheetPage, names: string[]): Sheet {
+  const filled = <Cell>(cell: Cell): Cell[] => new Array<Cell>(samples.keys.length).fill(cell);
+  const columns = new Map<string, ScoreColumn>(
+    names.map((name) => [name, { name, statuses: filled("unscored"), values: filled(null), labels: filled(null) }]),
+  );
+  const [first = 0] = samples.positions;
+  const rowAt: number[] = [];
+  samples.positions.forEach((position, row) => (rowAt[position - first] = row));
+  for (const [name, positions, statuses, values, labels] of scores) {
+    const column = columns.get(name)!;
+    positions.forEach((position, index) => {
+      const row = rowAt[position - first];
+      if (row === undefined) return;
+      column.statuses[row] = statuses[index]!;
+      column.values[row] = values[index]!;
+      column.labels[row] = labels[index]!;
+    });
+  }
+  return { ...samples, scores: [...columns.values()] };
+}
+
+export function parseSheet(stored: StoredSheet): Sheet {
+  const pages = [...openSheet(stored).pages()];
+  const scores = pages[0]!.scores.map((_, index) => joinLists(pages.map((page) => page.scores[index]!)));
+  return { ...joinLists(pages), scores };
+}
+
+/** The first part, with each of its lists continued by those of the others. */
+function joinLists<Part extends object>([first, ...rest]: Part[]): Part {
+  const joined = Object.entries(first!).map(([name, member]) => [
+    name,
+    Array.isArray(member) ? member.concat(...rest.map((part) => part[name as keyof Part])) : member,
+  ]);
+  return Object.fromEntries(joined);
 }

@@ -1,4 +1,4 @@
-import { versionOf } from "@/lib/formats/version-hash";
+import { versionHasher } from "@/lib/formats/version-hash";
 import { db, lockName, query } from "../client";
 import type { DatasetVersion } from "../generated/client";
 import { sql } from "../sql";
@@ -39,5 +39,7 @@ export async function sealVersion(datasetId: string): Promise<void> {
   const [items] = await query<{ keys: string[] | null; revisions: string[] | null }>(sql`
     SELECT json_agg(key) AS keys, json_agg(revision) AS revisions
     FROM dataset_items WHERE dataset_id = ${datasetId} AND to_version IS NULL`);
-  await db().datasetVersion.updateMany({ where: open, data: versionOf(items?.keys ?? [], items?.revisions ?? []) });
+  const [keys, revisions] = [items?.keys ?? [], items?.revisions ?? []];
+  const data = { hash: versionHasher().add(keys, revisions).digest(), itemCount: new Set(keys).size };
+  await db().datasetVersion.updateMany({ where: open, data });
 }
