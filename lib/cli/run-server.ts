@@ -1,4 +1,4 @@
-import { optimizeOnlyHotWasm } from "@/lib/runtime/wasm";
+import { collectGarbageSooner, optimizeOnlyHotWasm } from "@/lib/runtime/engine";
 import type { ServeOptions } from "./options";
 
 /** Runs the app until a signal ends the process. `alongside` starts more work, and returns how to stop it. */
@@ -9,6 +9,7 @@ export async function runServer(options: ServeOptions, alongside?: () => Promise
     NEXT_TELEMETRY_DISABLED: "1",
   });
   optimizeOnlyHotWasm();
+  collectGarbageSooner();
   const { serve } = await import("@/lib/server/serve");
   const server = await serve(options);
   console.log(`Evalens is running at ${server.url}`);

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import path from "node:path";
 import { messageOf } from "@/lib/model/errors";
-import { optimizeOnlyHotWasm } from "@/lib/runtime/wasm";
+import { optimizeOnlyHotWasm } from "@/lib/runtime/engine";
 import { openPglite } from "./pglite";
 import { serveSnapshots } from "./snapshot";
 import { serveSocket } from "./socket";

@@ -7,3 +7,8 @@ import { setFlagsFromString } from "node:v8";
 export function optimizeOnlyHotWasm(): void {
   setFlagsFromString("--wasm-tiering-budget=100000000");
 }
+
+/** On a machine with memory to spare, V8 lets garbage grow to three times what is in use before it collects any. */
+export function collectGarbageSooner(): void {
+  setFlagsFromString("--heap-growing-percent=50");
+}
