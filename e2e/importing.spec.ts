@@ -1,6 +1,7 @@
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { Agent, request } from "node:http";
+import { Agent, createServer, request } from "node:http";
 import { expect, expectAccessible, test, visit } from "./support/browser";
 import { dropFiles } from "./support/drop";
 import { inspectEval, inspectFixture } from "./support/inspect-log";
@@ -56,6 +57,21 @@ test("the list is in the server's HTML, and follows an import from the command l
     failed: [{ file: "missing.eval", error: expect.stringContaining("does not exist") }],
   });
   await expect(page.getByRole("row", { name: /mockllm\/flaky/ })).toBeVisible();
+});
+
+test("the command streams a large file, and names a server's redirect as the cause of a failure", async ({ app }) => {
+  const file = test.info().outputPath("streamed.eval");
+  const samples = Array.from({ length: 40 }, (_, id) => ({ id, output: randomBytes(40_000).toString("hex") }));
+  writeFileSync(file, inspectEval({ id: "streamed", task: "streamed", samples }));
+  expect(await app.cli("import", file)).toMatchObject({ status: 0, stdout: expect.stringContaining("40 samples") });
+
+  const redirecting = createServer((asked, answer) =>
+    asked.resume().on("end", () => answer.writeHead(308, { location: app.url + asked.url }).end()),
+  );
+  await once(redirecting.listen(0, "127.0.0.1"), "listening");
+  const { stderr } = await runCli(["import", file, "--url", `http://127.0.0.1:${redirecting.address().port}`]);
+  redirecting.close();
+  expect(stderr).toContain("redirects to another address");
 });
 
 test("the palette goes to an experiment, and ? lists the keys", async ({ page }) => {

@@ -6,7 +6,7 @@ import { pipeline } from "node:stream/promises";
 import { zipEntries } from "@/lib/formats/io/zip";
 import { LogFile } from "@/lib/formats/io/log-file";
 import { agentDojoLog, claudeStreamLog, logMakers } from "../support/other-logs";
-import { startApp, type App } from "../support/server";
+import { runCli, startApp, type App } from "../support/server";
 import { elapsed, peakMemory, record, timeImportCommand } from "./bench";
 import { workload } from "./workloads";
 
@@ -87,6 +87,8 @@ async function timeFormats(app: App, folder: string, save: Save) {
   record("Import agentDojo, 2,000 files", await timeImportCommand(app, runs));
 }
 
+const printsPeakKilobytes = `data:text/javascript,process.on('exit',()=>console.error(String(process.resourceUsage().maxRSS)))`;
+
 /** Memory is flat if ten times the file takes about the same. */
 async function measureMemory(save: Save) {
   for (const [kind, { fileName, write }] of [
@@ -97,7 +99,12 @@ async function measureMemory(save: Save) {
       const file = await save(fileName, write(rows));
       const size = `${kind} of ${Math.round((await stat(file)).size / MB)} MB`;
       await withApp(async (app) => {
-        record(`Import ${size}`, await timeImportCommand(app, file));
+        const env = { EVALENS_URL: app.url, NODE_OPTIONS: `--import=${printsPeakKilobytes}` };
+        const start = performance.now();
+        const { status, stderr } = await runCli(["import", file], env);
+        if (status !== 0) throw new Error(stderr);
+        record(`Import ${size}`, performance.now() - start);
+        record(`Peak memory of the command, ${size}`, Number(stderr) / 1024, "MB");
         record(`Peak memory with the database, ${size}`, peakMemory(app.pid()), "MB");
       });
     }

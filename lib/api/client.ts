@@ -18,6 +18,8 @@ export interface CallOptions {
   signal?: AbortSignal;
   /** Sent in place of JSON, to an endpoint that takes a file. */
   body?: BodyInit;
+  /** Of a body that is a stream. */
+  bodyBytes?: number;
 }
 
 type Fields<Called extends Route> = Omit<InputOf<Called>, "body">;
@@ -34,7 +36,7 @@ export async function call<Called extends Route>(
 export async function request<Called extends Route>(
   route: Called,
   input: Fields<Called>,
-  { baseUrl = "", apiKey, signal, body }: CallOptions = {},
+  { baseUrl = "", apiKey, signal, body, bodyBytes }: CallOptions = {},
 ): Promise<Response> {
   const { method, path, fields } = fill(route, input);
   const asJson = !body && method !== "GET" && method !== "DELETE";
@@ -42,7 +44,10 @@ export async function request<Called extends Route>(
     method,
     signal,
     body: asJson ? JSON.stringify(fields) : body,
+    // In case it must follow a redirect, fetch would keep a copy of the whole stream.
+    ...(bodyBytes && { duplex: "half", redirect: "error" }),
     headers: {
+      ...(bodyBytes && { "content-length": String(bodyBytes) }),
       ...(asJson && { "content-type": "application/json" }),
       ...(apiKey && { authorization: `Bearer ${apiKey}` }),
     },

@@ -1,5 +1,6 @@
-import { openAsBlob } from "node:fs";
+import { createReadStream, openAsBlob } from "node:fs";
 import pLimit from "p-limit";
+import type { CallOptions } from "@/lib/api/client";
 import type { Experiment } from "@/lib/api/experiments";
 import { sendBatch, SMALL_BYTES, toBatches } from "@/lib/api/import-batches";
 import type { Import, ImportReport } from "@/lib/api/imports";
@@ -51,7 +52,7 @@ export async function importFiles(server: ServerOptions, paths: string[], option
     };
     const isBatch = index < batches.length;
     const post = (form: FormData) =>
-      callServer(server, "POST /api/v1/import-batches", { options, found: anyFound }, form);
+      callServer(server, "POST /api/v1/import-batches", { options, found: anyFound }, { body: form });
     const outcomes = isBatch ? await sendBatch(group, post) : [];
     const each: (ImportReport & { place: number })[] = [];
     for (const [at, upload] of (isBatch ? group : await bundleRunFiles(group)).entries()) {
@@ -77,6 +78,13 @@ export async function importFiles(server: ServerOptions, paths: string[], option
   return { experiments: [...experiments.values()], failed, skipped };
 }
 
+/** A `File` is a bundle that was made in memory. A blob from the disk would be read in small pieces, and kept whole. */
+function uploadOf(path: string, blob: Blob): CallOptions {
+  if (blob instanceof File || blob.size < SMALL_BYTES) return { body: blob };
+  const stream = createReadStream(path, { end: blob.size - 1, highWaterMark: SMALL_BYTES });
+  return { body: stream as unknown as BodyInit, bodyBytes: blob.size };
+}
+
 async function importOne(
   server: ServerOptions,
   { name: file, file: blob }: NamedFile,
@@ -88,7 +96,7 @@ async function importOne(
   try {
     const onlyIfLog = wasFound && mayBeOtherData(file, blob.size);
     const input = { filename: file, options: { ...options, onlyIfLog }, wait: blob.size < SMALL_BYTES };
-    let state = await callServer(server, "POST /api/v1/imports", input, blob);
+    let state = await callServer(server, "POST /api/v1/imports", input, uploadOf(file, blob));
     while (state.status === "running") {
       onProgress(state.progress);
       state = await callServer(server, "GET /api/v1/imports/{id}", { id: state.id, waitMs: 300 });

@@ -14,11 +14,11 @@ export interface Origin {
 }
 
 export function deriveSample(
-  { key, epoch, source }: { key: string; epoch: number; source: Packed },
+  { key, epoch, source }: { key: string; epoch: number; source: Packed | string },
   { format, context }: Origin,
   addedScores: Score[] = [],
 ): Sample {
-  const sample = formatNamed(format).toSample(unpack(source).toString(), context);
+  const sample = formatNamed(format).toSample(typeof source === "string" ? source : unpack(source).toString(), context);
   // The source's key is the exact one, unless the reader gave the sample another.
   const exactKey = storedName(sample.key) === key ? sample.key : key;
   return { ...sample, key: exactKey, epoch, scores: [...sample.scores, ...addedScores] };
