@@ -14,16 +14,17 @@ export interface Origin {
 }
 
 export function deriveSample(
-  { key, epoch, source }: { key: string; epoch: number; source: Packed | string },
+  { key, epoch, source }: { key: string; epoch: number; source: Packed },
   { format, context }: Origin,
   addedScores: Score[] = [],
+  text = unpack(source).toString(),
 ): Sample {
-  const sample = formatNamed(format).toSample(typeof source === "string" ? source : unpack(source).toString(), context);
+  const sample = formatNamed(format).toSample(text, context);
   // The source's key is the exact one, unless the reader gave the sample another.
   const exactKey = storedName(sample.key) === key ? sample.key : key;
   return { ...sample, key: exactKey, epoch, scores: [...sample.scores, ...addedScores] };
 }
 
-export function deriveTrace({ source }: { source: Packed }, { format, context }: Origin): Trace {
-  return formatNamed(format).toTrace(unpack(source).toString(), context);
+export function deriveTrace({ source }: { source: Packed }, { format, context }: Origin, text = unpack(source).toString()): Trace {
+  return formatNamed(format).toTrace(text, context);
 }

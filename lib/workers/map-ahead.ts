@@ -1,6 +1,6 @@
-const AHEAD = 2;
+import { threadCount } from "./pool";
 
-/** Each batch's result, in order. The next few are under way meanwhile, so that the database and threads overlap. */
+/** Each batch's result, in order. Each thread has one under way meanwhile, beside the database. */
 export async function* mapAhead<Batch, Result>(
   batches: AsyncIterable<Batch>,
   work: (batch: Batch) => Promise<Result>,
@@ -10,7 +10,7 @@ export async function* mapAhead<Batch, Result>(
     const result = work(batch);
     // It is awaited in its turn, unless the reader has left by then.
     result.catch(() => {});
-    if (working.push(result) > AHEAD) yield await working.shift()!;
+    if (working.push(result) > threadCount) yield await working.shift()!;
   }
   yield* working;
 }

@@ -47,9 +47,9 @@ export class LogFile {
   read(start: number, end: number): Buffer {
     this.#position = Math.min(end, this.size);
     if (start < this.#windowStart || this.#position > this.#windowStart + this.#window.length) {
-      // Reading far ahead pays only for a reader that is going through the file in order.
+      // Reading far ahead pays only for a reader that keeps going through the file in order.
       const isOnward = start >= this.#windowStart && start <= this.#windowStart + this.#window.length + HEAD_BYTES;
-      const ahead = Math.min(isOnward ? WINDOW_BYTES : PAGE_BYTES, this.size);
+      const ahead = Math.min(Math.max(isOnward ? 2 * this.#window.length : 0, PAGE_BYTES), WINDOW_BYTES, this.size);
       const window = Buffer.allocUnsafe(Math.max(this.#position - start, ahead));
       this.#window = window.subarray(0, readSync(this.#descriptor, window, 0, window.length, start));
       this.#windowStart = start;

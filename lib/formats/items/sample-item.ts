@@ -9,7 +9,7 @@ const inspectFields = z.object({ choices: z.array(z.string()).nullish(), setup: 
 /** The item that a stored sample was a run of. */
 export function itemOfSample(stored: { key: string; epoch: number; source: Packed }, origin: Origin): DatasetItem {
   const source = unpack(stored.source).toString();
-  const { key, input, inputMessages, inputVaries, target, metadata } = deriveSample({ ...stored, source }, origin);
+  const { key, input, inputMessages, inputVaries, target, metadata } = deriveSample(stored, origin, [], source);
   const item = { key, input, inputMessages, inputVaries, target, metadata };
   if (origin.format !== "inspect") return item;
   // Most samples have neither field, and are spared a second parse.

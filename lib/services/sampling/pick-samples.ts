@@ -11,7 +11,7 @@ import { DEFAULT_SEED } from "@/lib/sampling/strategy";
 import { runInWorker } from "@/lib/workers/pool";
 import type sampling from "@/lib/workers/sampling.worker";
 import type { SamplingTasks } from "@/lib/workers/sampling.worker";
-import { sideBySide } from "@/lib/workers/side-by-side";
+import { mapAhead } from "@/lib/workers/map-ahead";
 import type { Caller } from "../caller";
 import { loadSamples } from "../samples/load-samples";
 import { selectPositions } from "../samples/select-samples";
@@ -52,7 +52,7 @@ async function pickFrom(caller: Scope, experimentId: string, pool: number[], pic
     pool.length > READ_ALL_UP_TO && (await inWorker("shortlist", await readGlimpses(experimentId, pool), count, seed));
   const positions = listed ? listed.map((at) => pool[at]!) : pool;
   const requests: Request[] = [];
-  const read = sideBySide(loadSamples(caller, experimentId, positions), (batch) =>
+  const read = mapAhead(loadSamples(caller, experimentId, positions), (batch) =>
     inWorker(
       "requests",
       batch.map(({ stored, origin }) => ({ stored, origin })),

@@ -4,7 +4,7 @@ import { storable } from "@/lib/model/text";
 import type { Audit } from "@/lib/policy/audit";
 import { parsePolicy } from "@/lib/policy/policy";
 import { addTally, emptyTally, tallyOf } from "@/lib/policy/tally";
-import { sideBySide } from "@/lib/workers/side-by-side";
+import { mapAhead } from "@/lib/workers/map-ahead";
 import { loadSamples } from "../samples/load-samples";
 import { service } from "../service";
 import { auditStored } from "./audit-stored";
@@ -56,7 +56,7 @@ export const replayPolicy = service(api.replayPolicy, async (caller, { policy, e
     left -= rows.length;
     const outcomeAt = await outcomesOf(id, attackScore);
     const positions = rows.map(({ position }) => position);
-    for await (const { samples } of sideBySide(loadSamples(caller, id, positions), (batch) =>
+    for await (const { samples } of mapAhead(loadSamples(caller, id, positions), (batch) =>
       auditStored(batch, policies),
     )) {
       for (const audited of samples) {
