@@ -76,6 +76,7 @@ function UploadRow({ upload: { name, status, progress, experiments, error } }: {
         {first && status !== "cancelled" && (
           <Link
             href={experiments.length > 1 ? "/experiments" : `/experiments/${first.id}`}
+            prefetch={false}
             className="link ml-auto shrink-0 tabular-nums"
           >
             {experiments.length > 1 ? count(experiments.length, "experiment") : count(samples, "sample")}

@@ -2,7 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import * as api from "@/lib/api/imports";
 import { db } from "@/lib/db/client";
 import { insertImport } from "@/lib/db/imports";
-import { NotFoundError } from "@/lib/model/errors";
+import { NotFoundError, UserError } from "@/lib/model/errors";
 import { newId } from "@/lib/model/id";
 import { storable } from "@/lib/model/text";
 import type { Caller } from "../caller";
@@ -30,7 +30,9 @@ export const createImport = service(api.createImport, async (caller, { filename,
 
 export const getImport = service(api.getImport, async (caller, { id, waitMs }) => {
   const here = localImports.running.get(id);
+  const { signal } = localImports.stopping;
   if (here) await Promise.race([here, setTimeout(waitMs)]);
+  if (signal.aborted) throw new UserError("The server is stopping, and will resume this import. Ask again shortly.", 503);
   const found = await describeImport(caller, id);
   if (here || found.status !== "running") return found;
   await setTimeout(Math.min(waitMs, 500));

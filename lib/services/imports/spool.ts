@@ -1,5 +1,4 @@
-import { createWriteStream } from "node:fs";
-import { mkdir, rm } from "node:fs/promises";
+import { mkdir, open, rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import type { z } from "zod";
 import type { rawBody } from "@/lib/api/endpoint";
@@ -28,22 +27,34 @@ export async function spoolUpload(importId: string, { stream, headers }: z.infer
   })();
   async function* counted(): AsyncGenerator<Uint8Array> {
     let received = 0;
+    let flushing: Promise<unknown> | undefined;
     for (let next; !(next = await chunks.next()).done;) {
       if ((received += next.value.length) > limits.uploadBytes) throw tooLarge;
-      if (received > UNPACED_BYTES && received % STRIDE_BYTES < next.value.length) await giveWay();
       yield next.value;
+      if (received % STRIDE_BYTES >= next.value.length) continue;
+      // Flushing while more arrives leaves little for the flush that the sender waits for. One that failed stays here.
+      flushing ??= flush(importId).then(() => (flushing = undefined));
+      flushing.catch(() => {});
+      if (received > UNPACED_BYTES) await giveWay();
     }
+    await flushing;
     if (received < announced) throw new UserError(`The upload ended after ${received} of ${announced} bytes.`);
   }
   try {
     await mkdir(spoolPath(), { recursive: true, mode: 0o700 });
-    await pipeline(counted, createWriteStream(spoolPath(importId), { highWaterMark: STRIDE_BYTES }));
+    const file = await open(spoolPath(importId), "w");
+    await pipeline(counted, file.createWriteStream({ highWaterMark: STRIDE_BYTES }));
   } catch (error) {
     await removeSpool(importId);
     // Most clients read no answer until they have sent everything.
     if (error !== tooLarge) while (!(await chunks.next()).done);
     throw error;
   }
+}
+
+async function flush(importId: string): Promise<void> {
+  const file = await open(spoolPath(importId), "r+");
+  await file.datasync().finally(() => file.close());
 }
 
 export function removeSpool(importId: string): Promise<void> {
