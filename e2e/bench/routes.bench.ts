@@ -1,96 +1,67 @@
 // Every page and every route that reads, signed in. With TEST_DATABASE_URL, on PostgreSQL.
-import { openAsBlob } from "node:fs";
+import { hash } from "node:crypto";
 import { urlOf, type Route } from "@/lib/api/client";
-import { judgeReply, startProvider } from "../support/loopback-provider";
-import { fillProject } from "../support/private-project";
-import { keepCookies, loadRoutes, PASSWORD } from "../support/routes";
-import { startApp, type App } from "../support/server";
+import { loadRoutes } from "../support/routes";
 import { inputFor, pageAddresses } from "../support/walk";
-import { backgroundWork, elapsed, percentile, qaSizes, record } from "./bench";
-import { workload, type Workload } from "./workloads";
+import { elapsed } from "./bench";
+import { recordWalk, withInstall, type Install } from "./team-install";
 
-const SLOWEST_SHOWN = 8;
+/** It needs an identity provider. */
+const untimed = "GET /api/v1/session/callback/sso";
 
-/** A browser's requests, as the install's first admin. */
-async function signUp(app: App) {
-  const cookies = new Map<string, string>();
-  const send = async (address: string, init: RequestInit = {}) => {
-    const cookie = [...cookies].map((pair) => pair.join("=")).join("; ");
-    const headers = { cookie, origin: app.url, "content-type": "application/json" };
-    const response = await fetch(app.url + address, { ...init, headers });
-    keepCookies(response, cookies);
-    return response;
+/** Input for the routes that need more than an id of the right kind. */
+async function specialInputs({ call, ids }: Install): Promise<Record<string, object>> {
+  const { sampleId: live } = await call("GET /api/v1/live/traces/{traceId}", { traceId: ids.traceId });
+  ids.conversations = live;
+  const content = [{ type: "image", image: `data:image/png;base64,${"AAAA".repeat(100_000)}` }];
+  const samples = [{ id: 1, input: "Look.", messages: [{ role: "user", content }] }];
+  const log = JSON.stringify({ version: 2, eval: { task: "pictures", model: "a", eval_id: "pictures" }, samples });
+  const [pictures] = (await call("POST /api/v1/imports", { wait: true }, log)).experiments;
+  const file = { contentType: "text/plain", contentLength: 1, sha256Hash: hash("sha256", "a", "base64") };
+  const { mediaId, uploadUrl } = await call("POST /api/public/media", file);
+  if (uploadUrl) await call("PUT /api/public/media-content/{token}", { token: uploadUrl.split("/").at(-1) }, "a");
+  const { url } = await call("GET /api/public/media/{mediaId}", { mediaId });
+  const run = await call("GET /api/v1/grading-runs/{id}", { id: ids["grading-runs"] });
+  const at = (...path: unknown[]) => ({ path: JSON.stringify(path) });
+  return {
+    "/api/public/media-content/{token}": { token: url.split("/").at(-1) },
+    "/api/v1/comparisons/traces": { baseline: ids.samples, candidate: `${ids.candidate}-0` },
+    "/api/v1/experiments/{id}/grades": { id: run.experimentId, grader: run.grader.name },
+    "/api/v1/samples/{id}/conversation": { id: live },
+    "/api/v1/samples/{id}/trace/json": at("messages"),
+    "/api/v1/samples/{id}/trace/text": at("messages", 0, "parts", 0, "text"),
+    "/api/v1/samples/{id}/trace/media": { id: `${pictures.id}-0`, ...at("messages", 0, "parts", 0, "source") },
+    "/api/v1/samples/{id}/trace/spans/{span}": { id: live },
+    "/api/v1/samples/{id}/trace/spans/{span}/input": { id: live, span: 1 },
   };
-  const call = async (route: string, input = {}, file?: BodyInit) => {
-    const [method, address] = [route.split(" ")[0], urlOf(route as Route, input as never)];
-    const asJson = !file && method !== "GET";
-    const body = asJson ? JSON.stringify(input) : file;
-    const response = await send(asJson ? address.split("?")[0]! : address, { method, body });
-    if (!response.ok) throw new Error(`${route}: ${await response.text()}`);
-    return response.json();
-  };
-  const account = { name: "Admin", email: "admin@example.test", password: PASSWORD };
-  await call("POST /api/v1/join/{token}", { token: /\/join\/(\w+)/.exec(app.output())![1], account });
-  return { send, call };
 }
 
-async function walk(size: string, send: (address: string) => Promise<Response>, addresses: Map<string, string>) {
-  const timed = [];
+async function walk(install: Install, size: string, fields = {}) {
+  const { send, ids, provider } = install;
+  const special = await specialInputs(install);
+  const addresses = pageAddresses(ids);
+  for (const [route, { endpoint }] of await loadRoutes()) {
+    if (!route.startsWith("GET ") || route === untimed) continue;
+    const input = inputFor(endpoint, ids, provider.url);
+    const changes = Object.fromEntries(Object.entries(fields).filter(([name]) => name in input));
+    addresses.set(route, urlOf(route as Route, { ...input, ...changes, ...special[route.slice(4)] } as never));
+  }
+
+  const [first, again] = [new Map<string, number>(), new Map<string, number>()];
   for (const [name, address] of addresses) {
-    let status = 0;
     const read = async () => {
       const response = await send(address);
+      if (!response.ok) throw new Error(`${name}: ${response.status} ${await response.text()}`);
       await response.body?.pipeTo(new WritableStream());
-      ({ status } = response);
     };
-    const first = await elapsed(read);
-    if (status === 200) timed.push({ name, first, again: await elapsed(read) });
-    else console.error(`  Not timed, as it answered ${status}: ${name}`);
+    for (const times of [first, again]) times.set(name, await elapsed(read));
   }
-  for (const visit of ["first", "again"] as const) {
-    const times = timed.map((each) => each[visit]);
-    record(`${timed.length} pages and routes, ${size}, ${visit}: median`, percentile(times, 0.5));
-    record(`${timed.length} pages and routes, ${size}, ${visit}: 90th percentile`, percentile(times, 0.9));
-    for (const each of timed.toSorted((a, b) => b[visit] - a[visit]).slice(0, SLOWEST_SHOWN))
-      record(`${each.name}, ${size}, ${visit}`, each[visit]);
-  }
+  recordWalk("pages and routes", `${size}, first`, first);
+  recordWalk("pages and routes", `${size}, again`, again);
 }
 
-export default async function benchRoutes() {
-  const app = await startApp({ env: { EVALENS_ACCOUNTS: "1" } });
-  const provider = await startProvider((call) => judgeReply(call, () => 4));
-  try {
-    const { send, call } = await signUp(app);
-    const small = await fillProject(call, provider.url);
-    await backgroundWork(() => send("/api/metrics"));
-    small.conversations = (await call("GET /api/v1/live/traces/{traceId}", { traceId: small.traceId })).sampleId;
-    const reads = [...(await loadRoutes())].filter(([route]) => route.startsWith("GET "));
-    const addressesOf = (ids: typeof small, fields = {}) =>
-      new Map([
-        ...pageAddresses(ids),
-        ...reads.map(([route, { endpoint }]): [string, string] => {
-          const input = inputFor(endpoint, ids, provider.url);
-          const changes = Object.entries(fields).filter(([name]) => name in input);
-          return [route, urlOf(route as Route, { ...input, ...Object.fromEntries(changes) } as never)];
-        }),
-      ]);
-    await walk("2 samples", send, addressesOf(small));
-
-    const size = qaSizes.at(-1)!;
-    const store = async (name: Workload) =>
-      (await call("POST /api/v1/imports", { wait: true }, await openAsBlob(await workload(name)))).experiments[0];
-    const [baseline, candidate] = [await store(size), await store(`${size} candidate`)];
-    await backgroundWork(() => send("/api/metrics"));
-    const larger = new Map([
-      [small.experiments, baseline.id],
-      [small.samples, `${baseline.id}-0`],
-      [small.datasets, baseline.datasetId],
-      [small.candidate, candidate.id],
-    ]);
-    const large = Object.fromEntries(Object.entries(small).map(([name, id]) => [name, larger.get(id) ?? id]));
-    await walk(size, send, addressesOf(large, { score: "match", field: "score.quality", by: "metadata.category" }));
-  } finally {
-    await provider.close();
-    await app.stop();
-  }
-}
+export default () =>
+  withInstall(async (install) => {
+    await walk(install, "2 samples");
+    await walk(install, await install.enlarge(), { score: "match", field: "score.quality", by: "metadata.category" });
+  });

@@ -25,6 +25,10 @@ export function deriveSample(
   return { ...sample, key: exactKey, epoch, scores: [...sample.scores, ...addedScores] };
 }
 
-export function deriveTrace({ source }: { source: Packed }, { format, context }: Origin, text = unpack(source).toString()): Trace {
+export function deriveTrace(
+  { source }: { source: Packed },
+  { format, context }: Origin,
+  text = unpack(source).toString(),
+): Trace {
   return formatNamed(format).toTrace(text, context);
 }

@@ -3,7 +3,9 @@ import type { Packed } from "@/lib/model/sample-row";
 import { singleton } from "@/lib/model/singleton";
 
 // Left unbundled, as it finds its WebAssembly file beside its own source.
-const { compressUsingDict, createCCtx, decompress, init } = await import(/* turbopackIgnore: true */ "@bokuweb/zstd-wasm");
+const { compressUsingDict, createCCtx, decompress, init } = await import(
+  /* turbopackIgnore: true */ "@bokuweb/zstd-wasm"
+);
 
 // Initialising the module a second time would replace its memory under a running caller.
 await singleton("zstd", init);

@@ -32,7 +32,8 @@ export const getImport = service(api.getImport, async (caller, { id, waitMs }) =
   const here = localImports.running.get(id);
   const { signal } = localImports.stopping;
   if (here) await Promise.race([here, setTimeout(waitMs)]);
-  if (signal.aborted) throw new UserError("The server is stopping, and will resume this import. Ask again shortly.", 503);
+  if (signal.aborted)
+    throw new UserError("The server is stopping, and will resume this import. Ask again shortly.", 503);
   const found = await describeImport(caller, id);
   if (here || found.status !== "running") return found;
   await setTimeout(Math.min(waitMs, 500));
