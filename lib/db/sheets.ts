@@ -13,20 +13,20 @@ export async function readSheet(experimentId: string): Promise<StoredSheet> {
     revision: number;
     samples: number;
     reported: ReportedMetric[];
-    bytes: Uint8Array | null;
+    pages: Uint8Array | null;
   }>(sql`
-    SELECT experiments.revision, sample_count AS samples, reported, bytes FROM experiments
+    SELECT experiments.revision, sample_count AS samples, reported, pages FROM experiments
     LEFT JOIN packed_sheets ON experiment_id = id AND packed_sheets.revision = experiments.revision
     WHERE id = ${experimentId}`);
-  if (experiment?.bytes) return experiment.bytes;
+  if (experiment?.pages) return experiment.pages;
 
   const sheet = await gatherSheet(experimentId, experiment?.samples ?? 0, experiment?.reported ?? []);
   if (experiment && experiment.samples >= PACK_FROM_SAMPLES) {
     await query(sql`
-      INSERT INTO packed_sheets (experiment_id, revision, bytes)
+      INSERT INTO packed_sheets (experiment_id, revision, pages)
       SELECT id, revision, ${sheet} FROM experiments
       WHERE id = ${experimentId} AND revision = ${experiment.revision} AND state <> 'discarded'
-      ON CONFLICT (experiment_id) DO UPDATE SET revision = excluded.revision, bytes = excluded.bytes`);
+      ON CONFLICT (experiment_id) DO UPDATE SET revision = excluded.revision, pages = excluded.pages`);
   }
   return sheet;
 }

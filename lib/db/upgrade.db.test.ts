@@ -20,6 +20,7 @@ test("the embedded database is backed up before a migration, and that older back
   let close = await connectDatabase();
   await migrate(1);
   await query(sql`INSERT INTO projects (id, name) VALUES ('old', 'From before')`);
+  await query(sql`INSERT INTO packed_sheets VALUES ('old', 0, 'in one piece')`);
   await close();
 
   await (
@@ -33,6 +34,7 @@ test("the embedded database is backed up before a migration, and that older back
   try {
     await loadDatabase(backup);
     expect(await query(sql`SELECT name FROM projects WHERE id = 'old'`)).toEqual([{ name: "From before" }]);
+    expect(await query(sql`SELECT FROM packed_sheets`)).toEqual([]);
     expect(await appliedMigrations()).toHaveLength(migrations.length);
   } finally {
     await close();

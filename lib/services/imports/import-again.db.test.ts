@@ -5,10 +5,14 @@ import { caller, importContent, useDatabase } from "@/e2e/support/database";
 import { inspectEval, inspectJson } from "@/e2e/support/inspect-log";
 import { agentDojoLog } from "@/e2e/support/other-logs";
 import { zipChunks } from "@/e2e/support/zip";
-import { db } from "@/lib/db/client";
+import { parseSheet } from "@/lib/compare/stored/stored-sheet";
+import { db, transaction } from "@/lib/db/client";
+import { removeSamples } from "@/lib/db/live/remove-samples";
 import { readSheet } from "@/lib/db/sheets";
+import { toScore } from "@/lib/model/score";
 import { updateExperiment } from "../experiments/edit-experiment";
 import { summarizeSheet } from "../experiments/refresh-experiment";
+import { writeScores } from "../experiments/write-scores";
 import { importFile } from "./import-file";
 
 useDatabase();
@@ -96,6 +100,16 @@ test("a draft of which the database has lost a batch is not published", async ()
 
 test("a run of more samples than one statement reads is summarised whole", async () => {
   const rows = Array.from({ length: 20_002 }, (_, id) => `${id},q,${id < 20_000 ? 0 : 1}\n`);
-  const { samples, items, scores } = await importContent(`id,input,score\n${rows.join("")}`, "paged.csv");
+  const { id, samples, items, scores } = await importContent(`id,input,score\n${rows.join("")}`, "paged.csv");
   expect([samples, items, scores.score.scored, scores.score.mean]).toEqual([20_002, 20_002, 20_002, 2 / 20_002]);
+
+  await writeScores(id, "judge", [{ position: 20_001, score: toScore("late", 3) }]);
+  await transaction(() => removeSamples(id, [0, 10_000]));
+  const [gathered, kept] = [parseSheet(await readSheet(id)), parseSheet(await readSheet(id))];
+  expect(kept).toEqual(gathered);
+  expect([kept.keys.length, kept.keys[9999], kept.positions.at(-1)]).toEqual([20_000, "10001", 20_001]);
+  expect(kept.scores.map(({ name, values }) => [name, values.length, ...values.slice(-3)])).toEqual([
+    ["score", 20_000, 0, 1, 1],
+    ["late", 20_000, null, null, 3],
+  ]);
 });
