@@ -4,6 +4,7 @@ import { Bot, Plus } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import type { Agent } from "@/lib/api/agents";
 import { preview } from "@/lib/model/text";
+import { ForEditors } from "../accounts/for-editors";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/feedback";
 import { Page } from "../ui/page";
@@ -14,9 +15,11 @@ import { AgentDialog } from "./agent-dialog";
 export function AgentList({ agents }: { agents: Agent[] }): ReactNode {
   const [isAdding, setIsAdding] = useState(false);
   const add = (
-    <Button variant="primary" icon={Plus} onClick={() => setIsAdding(true)}>
-      New agent
-    </Button>
+    <ForEditors>
+      <Button variant="primary" icon={Plus} onClick={() => setIsAdding(true)}>
+        New agent
+      </Button>
+    </ForEditors>
   );
   return (
     <Page title="Agents" actions={agents.length > 0 && add}>

@@ -5,6 +5,7 @@ import { useRouter } from "next/navigation";
 import { parseAsBoolean, parseAsInteger, useQueryState } from "nuqs";
 import { useState, type ReactNode } from "react";
 import type { OutputOf } from "@/lib/api/client";
+import { ForEditors } from "../accounts/for-editors";
 import { useAction } from "../data/use-api";
 import { VersionSelect } from "../ui/version-select";
 import { Button, ButtonLink, IconButton } from "../ui/button";
@@ -47,7 +48,7 @@ export function AgentPage({ agent: { id, name, latest, versions }, children }: A
     </>
   );
   const actions = (
-    <>
+    <ForEditors>
       <Button icon={Pencil} onClick={() => setDialog("edit")}>
         Edit
       </Button>
@@ -55,7 +56,7 @@ export function AgentPage({ agent: { id, name, latest, versions }, children }: A
         Generate a rubric
       </ButtonLink>
       <IconButton icon={Trash2} label="Delete agent" onClick={() => setDialog("delete")} />
-    </>
+    </ForEditors>
   );
   return (
     <Page title={name} crumbs={[{ label: "Agents", href: "/agents" }]} aside={aside} actions={actions}>

@@ -6,6 +6,7 @@ import { useState, type ReactNode } from "react";
 import type { Group } from "@/lib/compare/grid";
 import { caveats, lostWords } from "@/lib/compare/wording";
 import { count, formatInteger } from "@/lib/model/format";
+import { isHumanScore } from "@/lib/model/label";
 import { cn } from "../ui/cn";
 import { Notice } from "../ui/feedback";
 import { fromTheTop, useComparing, useView } from "./comparing";
@@ -70,7 +71,8 @@ export function Fairness(): ReactNode {
       {showsSettings && settings.length > 0 && <SettingsDiff />}
       {lost && (
         <Notice tone="warn">
-          {lost} Such items are left out of the verdict, and fail the gate. {link("lost", "Show them")}
+          {lost} Such items are left out of the verdict{isHumanScore(change.name) ? "" : ", and fail the gate"}.{" "}
+          {link("lost", "Show them")}
         </Notice>
       )}
       {warnings.length > 0 && <Notice tone="warn">{warnings.join(" ")}</Notice>}

@@ -4,6 +4,7 @@ import { Database, Download, Plus } from "lucide-react";
 import { parseAsInteger, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { useState, type ReactNode } from "react";
 import type { Dataset } from "@/lib/api/datasets";
+import { ForEditors } from "../accounts/for-editors";
 import { useApi } from "../data/use-api";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/feedback";
@@ -36,13 +37,17 @@ export function DatasetPage({ initial, results }: { initial: Dataset; results: F
 
   const actions = (
     <>
-      <Button icon={Plus} onClick={() => setDialog("file")}>
-        Add items
-      </Button>
+      <ForEditors>
+        <Button icon={Plus} onClick={() => setDialog("file")}>
+          Add items
+        </Button>
+      </ForEditors>
       <Button icon={Download} disabled={version === null} onClick={() => setDialog("download")}>
         Download
       </Button>
-      <DatasetMenu dataset={dataset} />
+      <ForEditors>
+        <DatasetMenu dataset={dataset} />
+      </ForEditors>
     </>
   );
   return (

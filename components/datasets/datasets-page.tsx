@@ -9,6 +9,7 @@ import type { Dataset } from "@/lib/api/datasets";
 import type { Page as PageOf } from "@/lib/api/endpoint";
 import { formatInteger } from "@/lib/model/format";
 import { foldCase } from "@/lib/model/text";
+import { ForEditors } from "../accounts/for-editors";
 import { usePages } from "../data/use-api";
 import { Button } from "../ui/button";
 import { DataTable, type Column } from "../ui/data-table";
@@ -62,9 +63,11 @@ export function DatasetsPage({ limit, firstPage }: { limit: number; firstPage: P
         value={filter}
         onChange={(event) => void setFilter(event.target.value)}
       />
-      <Button variant="primary" icon={Plus} onClick={() => setIsCreating(true)}>
-        New dataset
-      </Button>
+      <ForEditors>
+        <Button variant="primary" icon={Plus} onClick={() => setIsCreating(true)}>
+          New dataset
+        </Button>
+      </ForEditors>
     </>
   );
   return (

@@ -8,6 +8,7 @@ import type { InputOf, OutputOf } from "@/lib/api/client";
 import type { Page as PageOf } from "@/lib/api/endpoint";
 import type { Experiment } from "@/lib/api/experiments";
 import { EXAMPLE_FILE } from "@/lib/model/example";
+import { ForEditors } from "../accounts/for-editors";
 import { comparisonUrl } from "../compare/compare-url";
 import { useApiOnlyUpdates } from "../data/live-updates";
 import { useApi, usePages } from "../data/use-api";
@@ -79,9 +80,11 @@ export function ExperimentsPage({ input, firstPage, firstVerdicts }: Experiments
         value={filter}
         onChange={(event) => void setFilter(event.target.value)}
       />
-      <Button icon={Upload} onClick={() => chooseFiles()}>
-        Import
-      </Button>
+      <ForEditors>
+        <Button icon={Upload} onClick={() => chooseFiles()}>
+          Import
+        </Button>
+      </ForEditors>
       <Button variant="primary" icon={GitCompareArrows} disabled={!compare} onClick={compare || undefined}>
         Compare{compare && ` ${ticked.length}`}
       </Button>

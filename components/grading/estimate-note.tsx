@@ -29,7 +29,7 @@ export function EstimateNote({ estimate, isMost, children }: EstimateNoteProps):
       </p>
       <p className="text-xs text-muted">
         {children}
-        {costUsd === null && "A model has no price in Settings. "}
+        {costUsd === null && "For the cost, give each model that you chose a price in Settings. "}
         The run stops at its budget, and can be resumed.
       </p>
     </div>

@@ -17,13 +17,16 @@ export function AlertList({ alerts, namesMonitor }: { alerts: Alert[]; namesMoni
   return (
     <ul className="divide-y rounded-lg border">
       {alerts.map(({ id, kind, monitor, message, path, createdAt, closedAt, recovered, delivery, deliveryError }) => (
-        <li key={id} className="flex min-h-9 items-center gap-3 px-3 py-1">
+        <li key={id} className="flex min-h-9 flex-wrap items-center gap-x-3 gap-y-1 px-3 py-1.5">
           <Badge tone={closedAt ? "neutral" : "bad"}>{kinds[kind]}</Badge>
-          <Link href={path} className={cn("min-w-0 flex-1 wrap-anywhere hover:underline", closedAt && "text-muted")}>
+          <Link
+            href={path}
+            className={cn("min-w-0 flex-1 basis-56 wrap-anywhere hover:underline", closedAt && "text-muted")}
+          >
             {namesMonitor && <span className="font-medium">{monitor.name}: </span>}
             {message}
           </Link>
-          <span className="flex shrink-0 items-center gap-3 text-xs text-faint">
+          <span className="ml-auto flex shrink-0 items-center gap-3 text-xs text-faint">
             <span title={deliveryError ?? undefined} className={cn(deliveryError && "text-warn")}>
               {delivery === "pending" && deliveryError ? "Retrying" : deliveries[delivery]}
             </span>

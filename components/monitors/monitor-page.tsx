@@ -6,6 +6,7 @@ import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import type { Alert, Monitor, MonitorReport, Period } from "@/lib/api/monitors";
 import { formatInteger } from "@/lib/model/format";
+import { ForEditors } from "../accounts/for-editors";
 import { useAction } from "../data/use-api";
 import { spendText } from "../grading/spend-text";
 import { Button, IconButton } from "../ui/button";
@@ -44,16 +45,18 @@ export function MonitorPage({ monitor, report, alerts, hours }: MonitorPageProps
         current={hrefOf(hours)}
         tabs={ranges.map(({ hours, label }) => ({ href: hrefOf(hours), label }))}
       />
-      <Button icon={Webhook} onClick={() => setDialog("webhook")}>
-        Webhook
-      </Button>
-      <IconButton icon={Pencil} label="Edit" onClick={() => setDialog("edit")} />
-      <IconButton
-        icon={paused ? Play : Pause}
-        label={paused ? "Resume" : "Pause"}
-        onClick={() => pause.mutate({ id, paused: !paused })}
-      />
-      <IconButton icon={Trash2} label="Delete" onClick={() => setDialog("delete")} />
+      <ForEditors>
+        <Button icon={Webhook} onClick={() => setDialog("webhook")}>
+          Webhook
+        </Button>
+        <IconButton icon={Pencil} label="Edit" onClick={() => setDialog("edit")} />
+        <IconButton
+          icon={paused ? Play : Pause}
+          label={paused ? "Resume" : "Pause"}
+          onClick={() => pause.mutate({ id, paused: !paused })}
+        />
+        <IconButton icon={Trash2} label="Delete" onClick={() => setDialog("delete")} />
+      </ForEditors>
     </>
   );
   const facts = [scopeWords(monitor), measure, ...leftOut(report.whole), judge && `Today: ${spendText(spendToday)}`];

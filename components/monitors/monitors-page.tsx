@@ -3,6 +3,7 @@
 import { Activity, Plus } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import type { Alert, Monitor } from "@/lib/api/monitors";
+import { ForEditors } from "../accounts/for-editors";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/feedback";
 import { Page, Section } from "../ui/page";
@@ -15,9 +16,11 @@ import { estimateWords, MonitorStatus, scopeWords } from "./status";
 export function MonitorsPage({ monitors, alerts }: { monitors: Monitor[]; alerts: Alert[] }): ReactNode {
   const [isAdding, setAdding] = useState(false);
   const add = (
-    <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
-      New monitor
-    </Button>
+    <ForEditors>
+      <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
+        New monitor
+      </Button>
+    </ForEditors>
   );
   return (
     <Page title="Monitors" actions={add}>

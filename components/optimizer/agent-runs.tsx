@@ -5,6 +5,7 @@ import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import type { Agent } from "@/lib/api/agents";
 import type { AgentRun } from "@/lib/api/optimizer";
+import { ForEditors } from "../accounts/for-editors";
 import { useApi } from "../data/use-api";
 import { runStatuses } from "../grading/grading-runs";
 import { spendText } from "../grading/spend-text";
@@ -14,24 +15,30 @@ import { Section } from "../ui/page";
 import { timeColumn } from "../ui/list-columns";
 import { ListTable } from "../ui/list-table";
 import { outcomeText, runTitle } from "./outcome-text";
+import { RunResult } from "./run-result";
 import { StartDialog } from "./start-dialog";
 
 export function RunBadge({ status }: Pick<AgentRun, "status">): ReactNode {
   return <Badge tone={runStatuses[status].tone}>{status === "running" ? "Running" : runStatuses[status].label}</Badge>;
 }
 
+function outcomeOf(run: AgentRun): ReactNode {
+  if (run.plan.optimize) return outcomeText(run).headline;
+  return run.step?.experimentId && <RunResult experimentId={run.step.experimentId} />;
+}
+
 export function AgentRuns({ agent }: { agent: Agent }): ReactNode {
   const runs = useApi("GET /api/v1/agent-runs", { agentId: agent.id }).data?.data ?? [];
   const [starting, setStarting] = useState<"run" | "optimize" | null>(null);
   const actions = (
-    <>
+    <ForEditors>
       <Button icon={Play} onClick={() => setStarting("run")}>
         Run on a dataset
       </Button>
       <Button icon={TrendingUp} onClick={() => setStarting("optimize")}>
         Optimize
       </Button>
-    </>
+    </ForEditors>
   );
   return (
     <Section
@@ -59,7 +66,7 @@ export function AgentRuns({ agent }: { agent: Agent }): ReactNode {
               header: "Outcome",
               fills: "w-full",
               className: "text-muted",
-              cell: (run) => run.error ?? (run.plan.optimize && run.status === "done" && outcomeText(run).headline),
+              cell: (run) => run.error ?? (run.status === "done" && outcomeOf(run)),
             },
             { header: "Spent", numeric: true, className: "text-muted", cell: ({ spend }) => spendText(spend) },
             timeColumn("Started", ({ createdAt }) => createdAt),

@@ -16,6 +16,7 @@ import { Card, Page, Section } from "../ui/page";
 import { TextDiff } from "../ui/text-diff";
 import { RunBadge } from "./agent-runs";
 import { outcomeText, runTitle } from "./outcome-text";
+import { RunResult } from "./run-result";
 
 const POLL_MS = 1000;
 
@@ -65,7 +66,13 @@ export function RunPage({ agent, initial }: { agent: Agent; initial: AgentRun })
               : "Starting"}
             {status === "running" && step && step.answered === step.total && ", and being scored"}
           </p>
-          <ProgressBar label="Items answered" className="w-full" value={step ? step.answered / step.total : 0} />
+          {status === "done" && step?.experimentId ? (
+            <p className="text-base text-muted">
+              <RunResult experimentId={step.experimentId} />
+            </p>
+          ) : (
+            <ProgressBar label="Items answered" className="w-full" value={step ? step.answered / step.total : 0} />
+          )}
           {step?.experimentId && (
             <ButtonLink href={`/experiments/${step.experimentId}`}>Open the experiment</ButtonLink>
           )}

@@ -13,7 +13,11 @@ const WEAK_KAPPA = 0.2;
 const between = (interval: Interval, format = formatPercent): string =>
   `95% interval ${format(interval[0])} to ${format(interval[1])}`;
 
-export function Verdict({ report: { agreement, kappa, pairs, numeric, heldBack } }: { report: Report }): ReactNode {
+export function Verdict({
+  report: { agreement, kappa, pairs, numeric, heldBack, split },
+}: {
+  report: Report;
+}): ReactNode {
   const { passRate, mean, randomLabels = 0, population = 0 } = numeric ?? {};
   const isCensus = randomLabels === population;
   return (
@@ -54,6 +58,11 @@ export function Verdict({ report: { agreement, kappa, pairs, numeric, heldBack }
           {randomLabels === 0
             ? "Its pass rate cannot be corrected, as none of these samples counts as drawn at random from the whole experiment."
             : "To correct its pass rate, the random labels must include a sample that it passed and one that it failed. Review more."}
+        </p>
+      )}
+      {split > 0 && (
+        <p className="text-warn">
+          These figures leave out {count(split, "sample")} on which the reviewers split evenly.
         </p>
       )}
       {heldBack > 0 && (

@@ -9,6 +9,7 @@ import type { Disagreement } from "@/lib/api/review";
 import { count, formatScore } from "@/lib/model/format";
 import type { Answer } from "@/lib/model/label";
 import type { Cut } from "@/lib/rubric/calibration-report";
+import { ForEditors } from "../accounts/for-editors";
 import { useApi } from "../data/use-api";
 import { WithOpenSample } from "../samples/open-sample";
 import { Button } from "../ui/button";
@@ -59,9 +60,11 @@ export function CalibrationPage({ experiment, question }: { experiment: Experime
     { label: name, href: `/experiments/${id}` },
   ];
   const actions = (
-    <ReviewAction experimentId={id} question={question}>
-      Review more
-    </ReviewAction>
+    <ForEditors>
+      <ReviewAction experimentId={id} question={question}>
+        Review more
+      </ReviewAction>
+    </ForEditors>
   );
   const numeric = report?.numeric;
   const suggested =
@@ -168,7 +171,14 @@ function Findings({
   sample: string;
   onOpen(sampleId: string): void;
 }): ReactNode {
-  const { pairs, labelled, agreement, disagreements, matrix, numeric } = report;
+  const { pairs, labelled, split, agreement, disagreements, matrix, numeric } = report;
+  if (!agreement && split > 0) {
+    return (
+      <EmptyState icon={Scale} title="The reviewers have no verdict to compare">
+        They split evenly on {count(split, "sample")}. A further reviewer would decide those.
+      </EmptyState>
+    );
+  }
   if (!agreement) {
     return (
       <EmptyState icon={Scale} title="No sample has both a label and this score">
@@ -181,7 +191,7 @@ function Findings({
   const notes = [
     numeric && differing > 1 && "Those on which the judge was surest come first.",
     differing > disagreements.length && `${disagreements.length} are listed.`,
-    labelled > pairs && `The judge has no score for ${count(labelled - pairs, "labelled sample")}.`,
+    labelled - split > pairs && `The judge has no score for ${count(labelled - split - pairs, "labelled sample")}.`,
   ];
   return (
     <>

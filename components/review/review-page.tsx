@@ -6,6 +6,7 @@ import { useState, type ReactNode } from "react";
 import type { OutputOf } from "@/lib/api/client";
 import type { Queue } from "@/lib/api/review";
 import { formatInteger } from "@/lib/model/format";
+import { ForEditors } from "../accounts/for-editors";
 import { useAction, useApi } from "../data/use-api";
 import { Button, ButtonLink, IconButton } from "../ui/button";
 import { ConfirmDialog } from "../ui/dialog";
@@ -29,12 +30,12 @@ export function ReviewPage(first: ReviewPageProps): ReactNode {
   const [isImporting, setIsImporting] = useState(false);
   const hasLabels = questions.some(({ experiments }) => experiments.length > 0);
   const actions = (
-    <>
+    <ForEditors>
       <Button icon={Upload} onClick={() => setIsImporting(true)}>
         Import labels
       </Button>
       <ReviewAction>New queue</ReviewAction>
-    </>
+    </ForEditors>
   );
   return (
     <Page title="Review" actions={actions}>
@@ -92,7 +93,9 @@ function Queues({ queues }: { queues: Queue[] }): ReactNode {
                 <ButtonLink size="sm" href={`/review/${queue.id}`}>
                   {queue.labelled < queue.size ? "Continue" : "Open"}
                 </ButtonLink>
-                <IconButton size="sm" icon={Trash2} label="Delete the queue" onClick={() => setDoomed(queue)} />
+                <ForEditors>
+                  <IconButton size="sm" icon={Trash2} label="Delete the queue" onClick={() => setDoomed(queue)} />
+                </ForEditors>
               </>
             ),
           },

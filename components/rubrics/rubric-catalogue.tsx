@@ -6,6 +6,7 @@ import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import type { RubricEntry } from "@/lib/api/rubrics";
 import { starters } from "@/lib/rubric/starters";
+import { ForEditors } from "../accounts/for-editors";
 import { useReload } from "../data/use-api";
 import { ButtonLink } from "../ui/button";
 import { EmptyState, Notice } from "../ui/feedback";
@@ -23,7 +24,7 @@ export function RubricCatalogue({ rubrics }: { rubrics: RubricEntry[] }): ReactN
     reload();
   });
   const actions = (
-    <>
+    <ForEditors>
       <FileButton accept=".json" icon={Upload} title="Foundry's JSON" busy={upload.isPending} onFiles={upload.mutate}>
         Import
       </FileButton>
@@ -33,7 +34,7 @@ export function RubricCatalogue({ rubrics }: { rubrics: RubricEntry[] }): ReactN
       <ButtonLink href="/rubrics/new?generate" variant="primary" icon={Sparkles}>
         Generate
       </ButtonLink>
-    </>
+    </ForEditors>
   );
   return (
     <Page title="Rubrics" actions={actions}>

@@ -7,6 +7,7 @@ import { useState, type ReactNode } from "react";
 import { urlOf } from "@/lib/api/client";
 import type { GraderResults, RubricEntry } from "@/lib/api/rubrics";
 import type { Rubric } from "@/lib/rubric/rubric";
+import { ForEditors } from "../accounts/for-editors";
 import { useAction } from "../data/use-api";
 import { levelLabels } from "../grading/fields";
 import { GradeButton } from "../grading/grade-button";
@@ -44,20 +45,26 @@ export function RubricPage({ entry, graders }: { entry: RubricEntry; graders: Gr
   );
   const actions = (
     <>
-      <ButtonLink href={editUrl} icon={Pencil}>
-        Edit
-      </ButtonLink>
-      {!entry.archived && <GradeButton variant="primary" scope={{ rubricVersionId: version.id }} />}
+      <ForEditors>
+        <ButtonLink href={editUrl} icon={Pencil}>
+          Edit
+        </ButtonLink>
+        {!entry.archived && <GradeButton variant="primary" scope={{ rubricVersionId: version.id }} />}
+      </ForEditors>
       <Menu trigger={<IconButton icon={Ellipsis} label="More" />}>
-        <MenuItem icon={Sparkles} onSelect={() => router.push(`${editUrl}&generate`)}>
-          Generate the next version
-        </MenuItem>
+        <ForEditors>
+          <MenuItem icon={Sparkles} onSelect={() => router.push(`${editUrl}&generate`)}>
+            Generate the next version
+          </MenuItem>
+        </ForEditors>
         <MenuItem icon={Download} href={urlOf("GET /api/v1/rubrics/{id}/export", { id, version: version.number })}>
           Export as Foundry JSON
         </MenuItem>
-        <MenuItem danger icon={Trash2} disabled={entry.archived} onSelect={() => setIsRemoving(true)}>
-          Remove
-        </MenuItem>
+        <ForEditors>
+          <MenuItem danger icon={Trash2} disabled={entry.archived} onSelect={() => setIsRemoving(true)}>
+            Remove
+          </MenuItem>
+        </ForEditors>
       </Menu>
     </>
   );

@@ -6,6 +6,7 @@ import { useQueryStates, type SetValues } from "nuqs";
 import { memo, useState, type ReactNode } from "react";
 import type { Experiment } from "@/lib/api/experiments";
 import { formatInteger } from "@/lib/model/format";
+import { ForEditors } from "../accounts/for-editors";
 import { CompareAction } from "../compare/compare-action";
 import { ExperimentMenu } from "../experiment-settings/experiment-menu";
 import { StatusBadge } from "../experiments/status-badge";
@@ -89,7 +90,9 @@ const Content = memo(function Content({
         sort={state.sort}
       />
       <CompareAction experiment={experiment} />
-      <ExperimentMenu experiment={experiment} />
+      <ForEditors>
+        <ExperimentMenu experiment={experiment} />
+      </ForEditors>
     </>
   );
 

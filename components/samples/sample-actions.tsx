@@ -6,6 +6,7 @@ import { urlOf } from "@/lib/api/client";
 import type { Experiment } from "@/lib/api/experiments";
 import type { SampleSelection } from "@/lib/api/samples";
 import { count as countOf } from "@/lib/model/format";
+import { ForEditors } from "../accounts/for-editors";
 import { AddToDataset } from "../datasets/add-to-dataset";
 import { GradeAction } from "../grading/grade-action";
 import { ReviewAction } from "../review/review-action";
@@ -28,9 +29,11 @@ export function SampleActions({ experiment, selection, count, sort }: SampleActi
   const experimentId = experiment.id;
   return (
     <>
-      <GradeAction experimentId={experimentId} selection={selection} />
-      <ReviewAction experimentId={experimentId} selection={selection} />
-      <AddToDataset experimentId={experimentId} selection={selection} count={count} />
+      <ForEditors>
+        <GradeAction experimentId={experimentId} selection={selection} />
+        <ReviewAction experimentId={experimentId} selection={selection} />
+        <AddToDataset experimentId={experimentId} selection={selection} count={count} />
+      </ForEditors>
       <ExportMenu experiment={experiment} selection={selection} count={count} sort={sort} />
     </>
   );

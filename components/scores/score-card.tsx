@@ -13,7 +13,7 @@ import { Facts } from "../ui/page";
 import { Popover } from "../ui/popover";
 import { logFigures, meanWithErrors, sumOf, type LogFigure } from "./explain-score";
 import { Categories, Histogram, type Filtering } from "./score-bars";
-import { ScoreName } from "./score-name";
+import { ScoreName, shortName } from "./score-name";
 
 interface ScoreProps {
   score: ScoreSummary;
@@ -46,7 +46,7 @@ export function ScoreCard({ score, experiment, ...filtering }: ScoreProps & Filt
         <div>
           <div className="flex items-center gap-1.5">
             <h2 className="max-w-44 text-xs font-medium text-muted">
-              <ScoreName name={score.name} />
+              <ScoreName name={score.name} shown={shortName(score.name, Object.keys(experiment.scores))} />
             </h2>
             <Popover label={`How ${score.name} is computed`} className="w-96" trigger={why}>
               <Working score={score} experiment={experiment} figures={figures} />

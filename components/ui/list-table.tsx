@@ -29,7 +29,7 @@ export function ListTable<Row>({ label, rows, rowKey, columns, className }: List
       <thead>
         <tr>
           {shown.map(({ header, numeric, fills }, index) => (
-            <Th key={index} numeric={numeric} className={fills}>
+            <Th key={index} numeric={numeric} className={cn(fills && [fills, "min-w-40"], !header && "sticky right-0")}>
               {header ?? <span className="sr-only">Actions</span>}
             </Th>
           ))}
@@ -43,7 +43,11 @@ export function ListTable<Row>({ label, rows, rowKey, columns, className }: List
                 key={index}
                 numeric={numeric}
                 title={title?.(row)}
-                className={cn(fills && "max-w-0 truncate", !header && "w-0", className)}
+                className={cn(
+                  fills && "max-w-0 truncate",
+                  !header && "sticky right-0 w-0 bg-canvas in-[tr:hover]:bg-subtle",
+                  className,
+                )}
               >
                 {header ? cell(row) : <div className="flex justify-end gap-1">{cell(row)}</div>}
               </Td>

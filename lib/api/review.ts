@@ -166,6 +166,7 @@ export const getCalibration = endpoint({
     judge: z.string().nullable(),
     judges: z.array(z.string()).describe("The scores to choose from."),
     labelled: z.number(),
+    split: z.number().describe("Labelled samples that are left out, as their reviewers split evenly."),
     heldBack: z
       .number()
       .describe("Labels of random queues that come after a skipped sample, and so do not count as random."),

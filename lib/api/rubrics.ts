@@ -51,7 +51,7 @@ export const getRubric = endpoint({
 
 export const saveRubric = endpoint({
   route: "POST /api/v1/rubrics",
-  summary: "Save a rubric, as a new version if its id or name is known and it has changed",
+  summary: "Save a rubric. It is a new version if its id or name is known and it has changed",
   access: "write",
   input: draftSchema.extend({ id: z.string().optional(), note: storedText.max(2000).default("") }),
   output: entrySchema,

@@ -1,3 +1,4 @@
+import { scaleOf } from "@/lib/model/score-names";
 import { passK, type Attempts } from "@/lib/stats/epochs";
 import { estimateMean } from "@/lib/stats/estimate";
 import { countFlips, pairedInterval } from "@/lib/stats/paired";
@@ -33,7 +34,7 @@ export function measureChange(score: PairedScore, unit: Unit): Change {
   const [baseline, candidate] = sidesOf(score).map(({ values, items }) => {
     const trials = items.reduce((total, item) => total + values.counts[item]!, 0);
     const means = items.map((item) => values.means[item]!);
-    const { mean, interval } = estimateMean(means, { binary, trials, clusters });
+    const { mean, interval } = estimateMean(means, { binary, trials, clusters, scale: scaleOf(name) });
     return { mean, interval };
   });
   return {

@@ -2,6 +2,7 @@ import { originalOf } from "@/lib/model/score-names";
 import type { Sheet } from "@/lib/model/sheet";
 import { ALPHA } from "@/lib/stats/levels";
 import { holm } from "@/lib/stats/multiplicity";
+import { findAtypical } from "./atypical";
 import { isAuditScore } from "./audit-scores";
 import { measureChange, scoreChange } from "./change";
 import type { ComparedRun } from "./compared-run";
@@ -30,6 +31,11 @@ export function compare(pairings: Pairing[], only?: string[]): Comparison[] {
   decide(scores.filter(({ name }) => isAuditScore(name)));
   decide(comparisons.flatMap(({ measures }) => measures));
   for (const [copy, original] of originals) conclude(copy, original.adjustedP);
+  for (const comparison of comparisons) {
+    const hasChanged = (name: string): boolean =>
+      comparison.scores.some((score) => score.name === name && score.verdict !== "inconclusive");
+    comparison.atypical = comparison.atypical.filter(({ score }) => hasChanged(score));
+  }
   return comparisons;
 }
 
@@ -53,21 +59,26 @@ function describe(pairing: Pairing, isWanted: (score: string) => boolean): Compa
     run.sheet.scores
       .map(({ name }) => name)
       .filter((name) => isWanted(name) && !isAuditScore(name) && !columnOf(other, name));
+  const described = sharedScoreNames(pairing)
+    .filter(isWanted)
+    .map((name) => {
+      const paired = pairScore(pairing, name);
+      return { change: scoreChange(paired), atypical: findAtypical(paired) };
+    });
   return {
     baseline: labelOf(baseline),
     candidate: labelOf(candidate),
     ...pairing.counts,
     reruns: pairing.reruns.length,
     settings: diffSettings(baseline, candidate),
-    scores: sharedScoreNames(pairing)
-      .filter(isWanted)
-      .map((name) => scoreChange(pairScore(pairing, name))),
+    scores: described.map(({ change }) => change),
     measures: measures.flatMap(({ name, unit, values }) => {
       const paired = pairValues(pairing, name, [values(baseline.sheet), values(candidate.sheet)], true);
       return paired.tested.length > 0 ? [measureChange(paired, unit)] : [];
     }),
     onlyInBaseline: onlyIn(baseline, candidate),
     onlyInCandidate: onlyIn(candidate, baseline),
+    atypical: described.flatMap(({ atypical }) => atypical),
   };
 }
 

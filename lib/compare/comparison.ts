@@ -88,6 +88,16 @@ export const comparisonSchema = z.object({
   measures: z.array(changeSchema).describe("Error rate, tokens, cost and latency, adjusted among themselves."),
   onlyInBaseline: z.array(z.string()).describe("Scores that the candidate lacks."),
   onlyInCandidate: z.array(z.string()),
+  atypical: z
+    .array(
+      z.object({
+        score: z.string(),
+        run: z.enum(["baseline", "candidate"]),
+        matchedMean: z.number(),
+        restMean: z.number(),
+      }),
+    )
+    .describe("Changes that may come from how the matched items were chosen, as a run scored its others differently."),
 });
 export type Comparison = z.infer<typeof comparisonSchema>;
 

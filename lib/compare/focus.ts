@@ -1,18 +1,20 @@
+import { isHumanScore } from "@/lib/model/label";
+import { isAuditScore } from "./audit-scores";
 import type { Change, Comparison } from "./comparison";
-import { lostCount } from "./wording";
 
-/** The score that says most about a candidate: its clearest fall, else a loss of samples, else its clearest rise. */
+/**
+ * The score that says most about a candidate: its clearest fall, else a loss of samples, else its clearest rise. The
+ * audit's scores lead only by falling, or for want of any other.
+ */
 export function leadingChange({ scores }: Comparison): Change | undefined {
-  const rank = (change: Change): number =>
-    change.verdict === "regressed"
-      ? 0
-      : change.verdict === "improved"
-        ? 2
-        : lostCount(change) > 0
-          ? 1
-          : change.delta === null
-            ? 4
-            : 3;
+  const rank = ({ name, verdict, lost, delta }: Change): number => {
+    if (verdict === "regressed") return isAuditScore(name) ? 1 : 0;
+    if (isAuditScore(name)) return verdict === "improved" ? 5 : 6;
+    if (verdict === "improved") return 3;
+    // Items that are missing altogether are missing from every score.
+    if (lost.errored + lost.unscored > 0 && !isHumanScore(name)) return 2;
+    return delta === null ? 7 : 4;
+  };
   const strength = ({ verdict, p }: Change): number => (verdict === "inconclusive" ? 1 : p!);
   return scores.toSorted((a, b) => rank(a) - rank(b) || strength(a) - strength(b))[0];
 }

@@ -1,3 +1,4 @@
+import { isHumanScore } from "@/lib/model/label";
 import { EPSILON } from "@/lib/stats/moments";
 import type { Change, Comparison } from "./comparison";
 import { headline, lostCount, lostWords } from "./wording";
@@ -18,19 +19,24 @@ export interface GateCheck {
   failures: string[];
 }
 
+const lacking = (only: string[]): string =>
+  `The candidate does not have this score.${only.length > 0 ? "" : " To leave it out, name the others with --score."}`;
+
 /** What keeps a candidate from passing. Whatever could not be compared counts against it. */
 export function checkGate(comparison: Comparison, options: GateOptions = {}): GateCheck[] {
   const { only = [], tolerance = 0, allowMissing = 0 } = options;
   const { scores, measures, onlyInBaseline, candidate } = comparison;
   const isScore = (name: string): boolean => scores.some((score) => score.name === name);
   const judged = [...scores, ...measures.filter(({ name }) => only.includes(name) && !isScore(name))];
+  // People label a few samples, some time after a run. A new run cannot be expected to have the same ones.
+  const isExpected = (name: string): boolean => !isHumanScore(name) || only.includes(name);
 
   const checkChange = (change: Change): GateCheck => {
     const failures: string[] = [];
     if (change.verdict === "regressed" && Math.abs(change.delta!) > tolerance + EPSILON) {
       failures.push(`${headline(change)}.`);
     }
-    if (lostCount(change) > allowMissing) failures.push(lostWords(change)!);
+    if (isExpected(change.name) && lostCount(change) > allowMissing) failures.push(lostWords(change)!);
     return { name: change.name, failures };
   };
   const itemFailures: string[] = [];
@@ -42,6 +48,6 @@ export function checkGate(comparison: Comparison, options: GateOptions = {}): Ga
   return [
     { name: "items", failures: itemFailures },
     ...judged.map(checkChange),
-    ...onlyInBaseline.map((name) => ({ name, failures: ["The candidate does not have this score."] })),
+    ...onlyInBaseline.filter(isExpected).map((name) => ({ name, failures: [lacking(only)] })),
   ];
 }

@@ -1,3 +1,4 @@
+import { scaleOf } from "@/lib/model/score-names";
 import type { ScoreColumn } from "@/lib/model/sheet";
 import type { Interval, ScoreSummary } from "@/lib/model/summary";
 import { describeMethod, estimateMean } from "@/lib/stats/estimate";
@@ -47,7 +48,11 @@ export function tallyScore(name: string, rows: number): ScoreTally {
     for (let item = 0; item < rows && !categorical; item++)
       if (itemEpochs[item]) itemSums[items++] = itemSums[item]! / itemEpochs[item]!;
     const binary = numbers.every((value) => value === 0 || value === 1);
-    const estimate = estimateMean(itemSums.subarray(0, items), { binary, trials: numbers.length });
+    const estimate = estimateMean(itemSums.subarray(0, items), {
+      binary,
+      trials: numbers.length,
+      scale: scaleOf(name),
+    });
     const range = rangeOf(numbers);
     const showsCategories = numbers.length < counts.scored;
     for (let at = 0; at < valued && showsCategories; at++) if (!hasLabel[at]) countCategory(String(values[at]));

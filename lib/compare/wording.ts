@@ -1,4 +1,4 @@
-import { count, formatInteger } from "@/lib/model/format";
+import { count, formatInteger, formatScore } from "@/lib/model/format";
 import { ALPHA } from "@/lib/stats/levels";
 import type { Change, Clue, Comparison, Slice } from "./comparison";
 import { formatAmount, formatDeltaInterval, formatSize } from "./figures";
@@ -99,10 +99,14 @@ export function clueWords({ kind, change, text }: Clue): { lead: string; text: s
 
 /** What a reader should know before trusting the figures. */
 export function caveats(
-  { baseline, candidate, onlyInBaseline, onlyInCandidate }: Comparison,
+  { baseline, candidate, onlyInBaseline, onlyInCandidate, atypical: [atypical] }: Comparison,
   quote: (text: string) => string,
 ): string[] {
   return [
+    atypical &&
+      `The ${atypical.run} scored ${formatScore(atypical.matchedMean)} in ${quote(atypical.score)} on the matched items, and ` +
+        `${formatScore(atypical.restMean)} on its others. If they were chosen for that, any new run would differ from it by ` +
+        "chance alone: compare two new runs instead.",
     baseline.status !== "success" && `The baseline did not finish: its status is ${quote(baseline.status)}.`,
     candidate.status !== "success" && `The candidate did not finish: its status is ${quote(candidate.status)}.`,
     onlyInBaseline.length > 0 && `Only the baseline has ${onlyInBaseline.map(quote).join(", ")}.`,

@@ -1,3 +1,4 @@
+import { scaleOf } from "@/lib/model/score-names";
 import type { ScoreSummary } from "@/lib/model/summary";
 import { describeMethod, estimateMean } from "@/lib/stats/estimate";
 import { bucketsOf, type Bucket, type Faceting } from "./buckets";
@@ -114,7 +115,7 @@ function summarizeScore(
     items += isScored[item]!;
     if (trials > 0 && counts[item]! > 0) sums[averaged++] = sums[item]! / counts[item]!;
   }
-  const estimate = estimateMean(sums.subarray(0, averaged), { binary: all.binary, trials });
+  const estimate = estimateMean(sums.subarray(0, averaged), { binary: all.binary, trials, scale: scaleOf(name) });
   return {
     name,
     kind: categorical ? "categorical" : all.binary && trials > 0 ? "binary" : "numeric",

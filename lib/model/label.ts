@@ -21,6 +21,10 @@ export function humanScoreName(question: string): string {
   return `human/${question}`;
 }
 
+export function isHumanScore(name: string): boolean {
+  return name.startsWith(humanScoreName(""));
+}
+
 /** Empty where any number will do. */
 export function answersTo({ scale, choices }: ReviewQuestion): Answer[] {
   return { pass: ["pass", "fail"], rating: [1, 2, 3, 4, 5], category: choices, number: [] }[scale];

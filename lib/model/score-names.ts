@@ -25,3 +25,18 @@ export function originalOf(score: string): string | undefined {
   const [, stem, suffix] = /^([^.]+\..+)_(score|passed)$/.exec(score) ?? [];
   return suffix === "passed" ? `${stem}_result` : stem;
 }
+
+/** As `graderName` and `partName` write it. */
+const rubricScore = /^[^@/]+@v\d+:[^/]+(?:\/(.+))?$/s;
+
+/** The ends of a score's scale, where its name tells them. */
+export function scaleOf(score: string): [number, number] | undefined {
+  const [isRubric, part = "passed"] = rubricScore.exec(score) ?? [];
+  if (isRubric) return part === "passed" ? [0, 1] : [1, 5];
+}
+
+/** By name, but a rubric's pass rate straight after its total. */
+export function byScoreName(a: string, b: string): number {
+  const keyOf = (score: string): string => (rubricScore.test(score) ? score.replace(/\/passed$/, "/") : score);
+  return keyOf(a) < keyOf(b) ? -1 : 1;
+}

@@ -1,6 +1,7 @@
 import { getOrMake } from "./get-or-make";
 import type { ReportedMetric } from "./run";
 import type { Score, ScoreStatus } from "./score";
+import { byScoreName } from "./score-names";
 
 export interface ScoreColumn {
   name: string;
@@ -80,5 +81,5 @@ export function toSheet(rows: SheetRow[]): Sheet {
 export function inReportedOrder<Each extends { name: string }>(scores: Each[], reported: ReportedMetric[]): Each[] {
   const names = reported.map(({ score }) => score);
   const rank = ({ name }: Each): number => (names.includes(name) ? names.indexOf(name) : names.length);
-  return scores.toSorted((a, b) => rank(a) - rank(b) || (a.name < b.name ? -1 : 1));
+  return scores.toSorted((a, b) => rank(a) - rank(b) || byScoreName(a.name, b.name));
 }

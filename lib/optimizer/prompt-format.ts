@@ -5,7 +5,7 @@ import type { Item, Sample } from "@/lib/model/sample";
 import { traceOfMessages, type Message } from "@/lib/model/trace";
 
 /** The source record of one item in a prompt run. Evalens wrote it, so it is not checked again. */
-export interface PromptRecord extends Pick<Sample, "error" | "scores" | "usage" | "startedAtMs"> {
+export interface PromptRecord extends Pick<Sample, "error" | "scores" | "usage" | "startedAtMs" | "durationMs"> {
   item: Item;
   asked: Message[];
   replied: Message[];

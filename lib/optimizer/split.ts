@@ -15,3 +15,12 @@ export function splitItems<Item extends { input: string }>(items: Item[], seed: 
     "held-out": items.filter((item) => !training.has(inputOf(item))),
   };
 }
+
+/** Where a search's runs go. Over half of the items, they would distort the dataset's own leaderboard. */
+export function trialDataset(dataset: string, split: Split): string {
+  return `${dataset} (${split})`;
+}
+
+export function isTrialDataset(dataset: string): boolean {
+  return / \((training|held-out)\)$/.test(dataset);
+}

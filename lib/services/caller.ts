@@ -1,5 +1,6 @@
 import type { KeyScope } from "@/lib/api/accounts";
 import type { Access } from "@/lib/api/endpoint";
+import { LOCAL_USER } from "@/lib/db/accounts/local-work";
 import { DEFAULT_PROJECT_ID } from "@/lib/db/projects";
 import { UserError } from "@/lib/model/errors";
 import { accountsAreOn, publicUrl } from "@/lib/runtime/accounts";
@@ -36,7 +37,7 @@ export async function identifyCaller(headers: Headers): Promise<Caller> {
   const viaPage = headers.get("sec-fetch-site") === "same-origin" && authorization === null;
   const origin = publicUrl() ?? `http://${headers.get("host")}`;
   if (!accountsAreOn()) await noticeAccounts();
-  if (!accountsAreOn()) return { ...systemCaller(), name: "You", viaPage, origin };
+  if (!accountsAreOn()) return { ...systemCaller(), name: LOCAL_USER, viaPage, origin };
   const known = authorization === null ? await findSignedIn(headers) : await findKeyHolder(authorization);
   return { projectId: "", name: "", may: [], ...known, viaPage: viaPage && known !== undefined, origin, headers };
 }
@@ -51,6 +52,7 @@ export function authorize({ may, user, key, isNested }: Caller, access: Access, 
     throw new UserError("Sign in, or send a valid API key. Commands take it from EVALENS_API_KEY.", 401);
   const isInScope = isNested || (key && routesOfScope[key.scope])?.test(route) !== false;
   if (may.includes(access) && isInScope) return;
+  if (key && access === "admin") throw new UserError("No API key can do this. An admin can, in the app.", 403);
   if (key) throw new UserError(`This key's scope, ${key.scope}, does not allow this.`, 403);
   throw new UserError(
     `You are not allowed to do this. It takes the role of ${{ read: "viewer", write: "editor", admin: "admin" }[access]}.`,

@@ -10,6 +10,9 @@ export interface Service<Contract extends Endpoint = Endpoint> {
   endpoint: Contract;
 }
 
+/** The audit log names the action, without the notes for programmers that follow it. */
+const actionOf = ({ summary }: Endpoint): string => summary.split(/\. |, sent as /)[0]!;
+
 /** A use case. Whether a page, a route or a job calls it, the caller is authorised and the input is checked here. */
 export function service<Contract extends Endpoint>(
   endpoint: Contract,
@@ -30,7 +33,7 @@ export function service<Contract extends Endpoint>(
     const name = isRecorded && (await nameOfSubject(caller.projectId, endpoint.route, parsed.data.id));
     const output = await run({ ...caller, isNested: true }, parsed.data as z.output<Contract["input"]>);
     if (isRecorded)
-      await recordChange(caller.projectId, caller.name, endpoint.summary, { ...(name && { name }), ...parsed.data });
+      await recordChange(caller.projectId, caller.name, actionOf(endpoint), { ...(name && { name }), ...parsed.data });
     return output;
   };
   return Object.assign(call, { endpoint });

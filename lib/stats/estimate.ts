@@ -1,5 +1,5 @@
 import type { Interval } from "@/lib/model/summary";
-import { mean, standardError, type Cluster, type Numbers } from "./moments";
+import { clamp, mean, standardError, type Cluster, type Numbers } from "./moments";
 import { tCritical, tInterval } from "./student";
 import { wilson } from "./wilson";
 
@@ -15,10 +15,13 @@ export interface EstimateOptions {
   /** The scored epochs behind the values. Defaults to one for each. */
   trials?: number;
   clusters?: readonly Cluster[];
+  /** What the score cannot go beyond, and so neither can its mean. */
+  scale?: Interval;
 }
 
 /** A mean with its 95% interval. Each value is one item, its epochs already averaged. */
-export function estimateMean(values: Numbers, { binary, trials = values.length, clusters }: EstimateOptions): Estimate {
+export function estimateMean(values: Numbers, options: EstimateOptions): Estimate {
+  const { binary, trials = values.length, clusters, scale: [lowest, highest] = [-Infinity, Infinity] } = options;
   if (values.length === 0) return { mean: null, interval: null, method: null };
   const centre = mean(values);
   const { se, units } = standardError(values, clusters);
@@ -30,7 +33,8 @@ export function estimateMean(values: Numbers, { binary, trials = values.length, 
     return { mean: centre, interval, method: "wilson_effective" };
   }
   if (!se) return { mean: centre, interval: null, method: null };
-  return { mean: centre, interval: tInterval(centre, se, units - 1), method: "t" };
+  const [from, to] = tInterval(centre, se, units - 1);
+  return { mean: centre, interval: [clamp(lowest, from, centre), clamp(highest, centre, to)], method: "t" };
 }
 
 /** The method's name, for a tooltip. */

@@ -1,5 +1,5 @@
 import { pairingWords } from "../wording";
-import { detailLines, plain, verdictSentence, type Report, type ReportSection } from "./report";
+import { detailLines, plain, quoted, verdictSentence, type Report, type ReportSection } from "./report";
 
 interface TestCase {
   name: string;
@@ -30,7 +30,7 @@ function casesOf({ comparison, explanations, checks }: ReportSection): TestCase[
   return checks.map((check) => {
     const index = comparison.scores.findIndex(({ name }) => name === check.name);
     const change = comparison.scores[index] ?? comparison.measures.find(({ name }) => name === check.name);
-    const details = change && index >= 0 ? detailLines(change, explanations[index]!, String) : [];
+    const details = change && index >= 0 ? detailLines(change, explanations[index]!, String, quoted) : [];
     return { ...check, output: change ? [verdictSentence(change), ...details] : [pairingWords(comparison)] };
   });
 }

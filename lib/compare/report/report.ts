@@ -82,7 +82,12 @@ export function verdictSentence(change: Change): string {
 const MOST_KEYS_SHOWN = 10;
 
 /** The lines beneath a score's verdict. `quote` sets off text that came from a log. */
-export function detailLines(change: Change, explanation: Explanation, quote: (text: string) => string): string[] {
+export function detailLines(
+  change: Change,
+  explanation: Explanation,
+  quote: (text: string) => string,
+  quotePhrase = quote,
+): string[] {
   const { unit } = change;
   const mean = (value: number | null): string => formatMean(value, unit);
   const list = (keys: string[]): string =>
@@ -108,7 +113,7 @@ export function detailLines(change: Change, explanation: Explanation, quote: (te
       const percent = (tally: Clue["others"]): string => formatPercent(tally.count / tally.of);
       const others = clue.others.of > 0 ? `, and ${percent(clue.others)} of those that held` : "";
       const share = `${percent(clue.regressed)} of regressed items${others}`;
-      return `Why: ${lead}${text && ` ${quote(text)}`} in ${share}`;
+      return `Why: ${lead}${text && ` ${quotePhrase(text)}`} in ${share}`;
     }),
     explanation.regressedKeys.length > 0 && `Regressed: ${list(explanation.regressedKeys)}`,
   ].filter((line) => typeof line === "string");
@@ -117,4 +122,8 @@ export function detailLines(change: Change, explanation: Explanation, quote: (te
 /** A log's text on one line, without the control characters that could drive a terminal or break XML. */
 export function plain(text: string): string {
   return text.toWellFormed().replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]+/gu, " ");
+}
+
+export function quoted(text: string): string {
+  return `"${text}"`;
 }

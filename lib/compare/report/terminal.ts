@@ -2,7 +2,7 @@ import { count } from "@/lib/model/format";
 import type { Change } from "../comparison";
 import { excerptSetting } from "../settings";
 import { caveats, pairingWords } from "../wording";
-import { detailLines, gateFailures, plain, tableHead, tableRow, verdictSentence } from "./report";
+import { detailLines, gateFailures, plain, quoted, tableHead, tableRow, verdictSentence } from "./report";
 import type { Report, ReportSection } from "./report";
 
 export type Paint = (style: "bold" | "dim" | "red" | "green" | "yellow", text: string) => string;
@@ -34,7 +34,7 @@ function sectionText({ label, comparison, explanations, url }: ReportSection, ti
     ],
     ...scores.map((change, index) => [
       `${paint("bold", plain(change.name))}: ${paint(colours[change.verdict], verdictSentence(change))}`,
-      ...detailLines(change, explanations[index]!, String).map((line) => `  ${plain(line)}`),
+      ...detailLines(change, explanations[index]!, String, quoted).map((line) => `  ${plain(line)}`),
     ]),
     table([...scores, ...measures], paint),
     [

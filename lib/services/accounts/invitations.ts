@@ -1,5 +1,6 @@
 import * as api from "@/lib/api/accounts";
 import { recordChange } from "@/lib/db/accounts/audit-log";
+import { claimLocalWork } from "@/lib/db/accounts/local-work";
 import { db, lockName, transaction } from "@/lib/db/client";
 import type { Invitation } from "@/lib/db/generated/client";
 import { DEFAULT_PROJECT_ID } from "@/lib/db/projects";
@@ -91,6 +92,7 @@ export const join = service(api.join, async ({ user: signedIn, headers }, { toke
     await db().invitation.deleteMany({ where: { OR: [{ id: invitation.id }, { email: null }] } });
     const { id: userId } = await db().user.findUniqueOrThrow({ where: { email } });
     await db().membership.createMany({ data: { projectId, userId, role }, skipDuplicates: true });
+    if (invitation.email === null) await claimLocalWork(email);
     await recordChange(projectId, email, "Join the project", { role });
   });
   return answerWith([...cookies, projectCookie(projectId)]);

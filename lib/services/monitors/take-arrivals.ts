@@ -2,6 +2,8 @@ import { db, query, transaction } from "@/lib/db/client";
 import { addEntries, decideEntries, deleteEntries, settledEntries } from "@/lib/db/monitors/entries";
 import { sql } from "@/lib/db/sql";
 import { admit } from "@/lib/monitor/admit";
+import { promptFormat } from "@/lib/optimizer/prompt-format";
+import { isTrialDataset } from "@/lib/optimizer/split";
 import { isServiceTraffic } from "../live/service-traffic";
 import { selectPositions } from "../samples/select-samples";
 import type { StoredMonitor } from "./find-monitor";
@@ -25,9 +27,10 @@ export async function takeArrivals({ id: monitorId, projectId, settings }: Store
     sourceId: string;
     runName: string | null;
     dataset: string;
+    format: string;
   }>(sql`
     SELECT experiments.id, coalesce(taken_to, 0) AS "from", sample_count AS "to", source_id AS "sourceId",
-      run_name AS "runName", datasets.name AS dataset
+      run_name AS "runName", datasets.name AS dataset, format
     FROM experiments JOIN datasets ON datasets.id = dataset_id
     LEFT JOIN monitor_cursors ON experiment_id = experiments.id AND monitor_id = ${monitorId}
     WHERE experiments.project_id = ${projectId} AND state = 'ready' AND sample_count > coalesce(taken_to, 0)
@@ -35,7 +38,9 @@ export async function takeArrivals({ id: monitorId, projectId, settings }: Store
   const isLive = settings.source === "live";
   const followed = grown.filter((found) => {
     const name = isLive ? found.runName : found.dataset;
-    return isServiceTraffic(found) === isLive && (settings.dataset ?? name) === name;
+    // An optimizer's trials are meant to include bad ones, and would use up the cap.
+    const isTrial = found.format === promptFormat.name && isTrialDataset(found.dataset);
+    return isServiceTraffic(found) === isLive && (settings.dataset == null ? !isTrial : settings.dataset === name);
   });
   for (const { id: experimentId, from, to } of followed) {
     await transaction(async () => {

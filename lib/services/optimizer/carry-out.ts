@@ -3,7 +3,7 @@ import type { Spend } from "@/lib/model/question";
 import type { Item } from "@/lib/model/sample";
 import { optimize } from "@/lib/optimizer/optimize";
 import type { Result } from "@/lib/optimizer/propose";
-import { splitItems } from "@/lib/optimizer/split";
+import { splitItems, trialDataset } from "@/lib/optimizer/split";
 import type { Search } from "@/lib/optimizer/state";
 import { PASSED } from "@/lib/rubric/rubric";
 import { partName } from "@/lib/rubric/scores";
@@ -40,8 +40,7 @@ export async function carryOut(work: Work, search: Search, save: () => Promise<v
       const before = budget.spent;
       const ran = await runPrompt(work, {
         label: `${index === 0 ? "baseline" : `candidate ${index}`}, ${split}`,
-        // Runs over half of the items would distort the dataset's own leaderboard.
-        dataset: `${plan.datasetName} (${split})`,
+        dataset: trialDataset(plan.datasetName, split),
         candidate: search.candidates[index]!,
         items: [splits[split]],
         total: splits[split].length,

@@ -11,7 +11,7 @@ import { matchTarget } from "@/lib/optimizer/match";
 import type { PromptRecord } from "@/lib/optimizer/prompt-format";
 import { readBounded } from "@/lib/runtime/read-bounded";
 
-type Reply = Pick<PromptRecord, "replied" | "usage" | "error">;
+type Reply = Pick<PromptRecord, "replied" | "usage" | "error"> & { isCached?: boolean };
 
 /** Answers a conversation. It is never given the item, whose target and metadata may hold the answer. */
 export type Answerer = (asked: Message[], key: string) => Promise<Reply>;
@@ -37,13 +37,17 @@ export async function answerItem(
   const asked = messagesFor(item, instructions);
   const isText = asked.every(({ parts }) => parts.every(({ type }) => type === "text" || type === "reasoning"));
   const startedAtMs = Date.now();
-  const reply = isText ? await answer(asked, key) : failure("The item has media or tool calls, and only text is sent.");
+  const { isCached, ...reply } = isText
+    ? await answer(asked, key)
+    : failure("The item has media or tool calls, and only text is sent.");
   return {
     item: { key, input, inputMessages, inputVaries, target, metadata },
     asked,
     ...reply,
     scores: matches && reply.error === null ? [matchTarget(lastReply(reply.replied), target)] : [],
     startedAtMs,
+    // A reply from the cache took no time, which says nothing of the model.
+    durationMs: isCached || reply.error !== null ? undefined : Date.now() - startedAtMs,
   };
 }
 
@@ -60,7 +64,7 @@ export function modelAnswerer(ask: Ask, model: string): Answerer {
     if (answer.status === "failed") return failure(answer.failure.message);
     const { inputTokens, outputTokens } = answer.spend;
     const usage = [{ model, inputTokens, outputTokens }];
-    return { replied: [textMessage("assistant", answer.value)], usage, error: null };
+    return { replied: [textMessage("assistant", answer.value)], usage, error: null, isCached: answer.cached };
   };
 }
 

@@ -36,11 +36,12 @@ export const getCalibration = service(
       lowerIsBetter: lowerIsBetter.includes(name),
     });
     const known = await rubricScale(projectId, judge ?? "");
-    const isRating = (await readQuestions(projectId)).get(question)?.scale === "rating";
+    const scale = (await readQuestions(projectId)).get(question)?.scale;
     const judged = await raterOf(judge ?? "", { ...known, threshold: threshold ?? known.threshold });
-    const labelled = await raterOf(human, { threshold: humanThreshold, scale: isRating ? "rating" : undefined });
+    const labelled = await raterOf(human, { threshold: humanThreshold, scale: scale === "rating" ? scale : undefined });
     const { heldBack, ...draw } = await randomDraw(id, question, labelled.marks);
-    const { disagreements, ...figures } = calibrate(judged, labelled, draw);
+    const marks = scale === "pass" && humanThreshold === undefined ? majorities(labelled.marks) : labelled.marks;
+    const { disagreements, ...figures } = calibrate(judged, { ...labelled, marks }, draw);
 
     const listed = disagreements.slice(0, MOST_DISAGREEMENTS);
     const [outputs, labels] = await Promise.all([readOutputs(id, listed), readLabels(id, question, listed)]);
@@ -48,6 +49,7 @@ export const getCalibration = service(
     return {
       ...{ ...figures, judge, judges, heldBack },
       labelled: labelled.marks.size,
+      split: labelled.marks.size - marks.size,
       disagreements: listed.map((position) => ({
         id: sampleId(id, position),
         ...(outputs.get(position) ?? { key: "", output: "" }),
@@ -58,6 +60,12 @@ export const getCalibration = service(
     };
   },
 );
+
+/** Several reviewers' passes and fails are stored as their mean. An even split is no verdict. */
+function majorities(marks: Map<number, Mark>): Map<number, Mark> {
+  const decided = [...marks].filter(([, { value }]) => value !== 0.5);
+  return new Map(decided.map(([position, mark]) => [position, { ...mark, value: Math.round(mark.value!) }]));
+}
 
 /** A rubric says what its scores mean, where the values that occur might not: all 1s could be the best or the worst. */
 async function rubricScale(projectId: string, score: string): Promise<Pick<Rater, "threshold" | "scale">> {
