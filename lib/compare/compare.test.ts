@@ -223,7 +223,7 @@ describe("the gate", () => {
     const baseline = scoredRun([1]);
     expect(failures(compared(baseline, testRun([{ score: 1, input: "Another" }])))).toHaveLength(1);
     expect(failures(compared(baseline, testRun([{ scores: [toScore("f1", 1)] }])))).toContain(
-      "The candidate does not have this score.",
+      "The candidate does not have this score. To leave it out, name the others with --score.",
     );
     expect(failures(compared(baseline, scoredRun([1], { status: "cancelled" })))).toHaveLength(1);
   });

@@ -1,6 +1,5 @@
 import * as api from "@/lib/api/accounts";
 import { recordChange } from "@/lib/db/accounts/audit-log";
-import { claimLocalWork } from "@/lib/db/accounts/local-work";
 import { db, lockName, transaction } from "@/lib/db/client";
 import type { Invitation } from "@/lib/db/generated/client";
 import { DEFAULT_PROJECT_ID } from "@/lib/db/projects";
@@ -9,6 +8,7 @@ import { newId } from "@/lib/model/id";
 import { projectCookie } from "@/lib/model/project-cookie";
 import { service } from "../service";
 import { auth } from "./auth";
+import { claimLocalWork } from "./claim-local-work";
 import { hashOf, newSecret } from "./credentials";
 import { limitSignIn } from "./rate-limits";
 import { answerWith, cookiesOf } from "./sessions";

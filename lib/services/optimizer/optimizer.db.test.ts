@@ -10,6 +10,9 @@ import { ensureDataset } from "../datasets/find-dataset";
 import { findExperiment } from "../experiments/find-experiments";
 import { createModel } from "../models/models";
 import { setPrice } from "../prices/prices";
+import { findMonitor } from "../monitors/find-monitor";
+import { createMonitor } from "../monitors/monitors";
+import { takeArrivals } from "../monitors/take-arrivals";
 import { saveRubric } from "../rubrics/catalogue";
 import { loadSample } from "../samples/load-samples";
 import { cancelAgentRun, getAgentRun, resumeAgentRun, startAgentRun } from "./agent-runs";
@@ -75,6 +78,7 @@ test("a prompt run is an ordinary experiment, and after a cancel or a restart it
     status: "success",
     samples: ITEMS,
     scores: { match: { mean: 0.25 } },
+    meanDurationMs: expect.any(Number),
   });
 });
 
@@ -82,6 +86,7 @@ test("the optimizer finds and recommends a better instruction, and no held-out i
   const request = await setUp();
   const rubric = { versionId: (await saveRubric(caller, starters[3]!)).latest.id, judgeId: await addModel("judge") };
   const optimize = { proposerId: await addModel("proposer") };
+  const monitor = await createMonitor(caller, { name: "All runs", source: "experiments" });
   const { status, error, search } = await ended(await startAgentRun(caller, { ...request, rubric, optimize }));
   expect({ status, error }).toEqual({ status: "done", error: null });
   expect(search).toMatchObject({
@@ -96,6 +101,15 @@ test("the optimizer finds and recommends a better instruction, and no held-out i
   expect(heldOut.filter(({ key }) => shown.includes(key))).toEqual([]);
   expect(callsTo("proposer")[0]!.prompt).toContain("correct 2/5: The reply earns 2");
   expect((await getAgent(caller, { id: request.agentId })).versions).toHaveLength(1);
+
+  // A monitor passes over the trials, and takes the plain run that follows them.
+  const { step } = await ended(await startAgentRun(caller, request));
+  await takeArrivals(await findMonitor(caller, monitor.id));
+  const cursors = await db().monitorCursor.findMany({ where: { monitorId: monitor.id } });
+  const taken = cursors.map(({ experimentId }) => experimentId);
+  expect(taken).toContain(step!.experimentId);
+  expect(taken).not.toContain(search.candidates[1]!.training!.experimentId);
+  expect(taken).not.toContain(search.test!.candidate.experimentId);
 });
 
 test("a candidate may switch to a listed model, which then answers its items", async () => {

@@ -57,6 +57,16 @@ test("reviewers' labels make one score, which filters see, and which goes with t
   expect([await scoresOf(experimentId, "verdict"), (await listLabels(caller, { id })).data]).toEqual([[], []]);
 });
 
+test("most reviewers decide a sample's verdict, and an even split is left out of the calibration", async () => {
+  const { id } = await judged(4);
+  const votes = ["0,a,pass", "0,b,fail", "1,a,pass", "1,b,pass", "1,c,fail", "2,a,fail", "2,b,fail", "2,c,pass"];
+  await upload(id, `id,reviewer,verdict\n${votes.join("\n")}`);
+  expect(await getCalibration(caller, { id, question: "verdict" })).toMatchObject({
+    ...{ labelled: 3, split: 1, pairs: 2, agreement: { rate: 1 } },
+    numeric: { human: { isBinary: true }, weightedKappa: null },
+  });
+});
+
 test("only a random queue over the whole experiment corrects the pass rate, up to its first skip", async () => {
   const { id } = await judged(60);
   const calibration = () => getCalibration(caller, { id, question: "verdict" });
