@@ -75,8 +75,8 @@ test("a team sets up, and no page shows a stranger or another project anything",
   await viewer.getByLabel("Password").fill(PASSWORD);
   await viewer.getByRole("button", { name: "Create account" }).click();
   await viewer.waitForURL("**/experiments");
-  await expect(viewer.getByRole("button", { name: "Compare", exact: true })).toBeVisible();
-  await expect(viewer.getByRole("button", { name: "Import", exact: true })).toHaveCount(0);
+  await expect(viewer.getByText("No experiments yet")).toBeVisible();
+  await expect(viewer.getByRole("button", { name: "Choose files" })).toHaveCount(0);
 
   expect(addresses.length).toBeGreaterThan(20);
   for (const address of addresses) {

@@ -1,13 +1,28 @@
 "use client";
 
-import { Upload } from "lucide-react";
+import { FlaskConical, Upload } from "lucide-react";
 import type { ReactNode } from "react";
+import { ForEditors } from "../accounts/for-editors";
 import { chooseFiles } from "../imports/choose-files";
 import { Button } from "../ui/button";
 import { CommandLine } from "../ui/copy";
+import { EmptyState } from "../ui/feedback";
 import { ExampleOffer } from "./example";
 
 export function Welcome(): ReactNode {
+  const empty = (
+    <EmptyState icon={FlaskConical} title="No experiments yet">
+      They appear here once an editor of this project imports some.
+    </EmptyState>
+  );
+  return (
+    <ForEditors instead={empty}>
+      <WaysIn />
+    </ForEditors>
+  );
+}
+
+function WaysIn(): ReactNode {
   return (
     <div className="mx-auto mt-[8vh] grid w-full max-w-xl gap-6">
       <div>
