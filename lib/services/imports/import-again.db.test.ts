@@ -98,6 +98,16 @@ test("a draft of which the database has lost a batch is not published", async ()
   expect(await db().dataset.count({ where: { name: "lost" } })).toBe(0);
 });
 
+test("a draft is named to its import before any of it is stored", async () => {
+  const samples = Array.from({ length: 130 }, (_, id) => ({ id, output: randomBytes(20_000).toString("hex") }));
+  const path = `${process.env.EVALENS_DATA_DIR}/named.eval`;
+  writeFileSync(path, inspectEval({ id: "named", task: "named", samples }));
+  const seen: [string, number][] = [];
+  const onBegin = async ([id]: string[]) => seen.push([id, await db().experiment.count({ where: { id } })]);
+  const [id] = await importFile(caller.projectId, { path, name: "named.eval" }, { onBegin });
+  expect(seen).toEqual([[id, 0]]);
+});
+
 test("a run of more samples than one statement reads is summarised whole", async () => {
   const rows = Array.from({ length: 20_002 }, (_, id) => `${id},q,${id < 20_000 ? 0 : 1}\n`);
   const { id, samples, items, scores } = await importContent(`id,input,score\n${rows.join("")}`, "paged.csv");

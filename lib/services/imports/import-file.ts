@@ -18,6 +18,8 @@ import { isStale, mustFindRun, updateRuns, type Update } from "./update-run";
 export type OnProgress = (progress: number, experimentIds: string[]) => Promise<void>;
 
 interface Oversight {
+  /** Called before a new experiment's first rows are stored, so that they can be found and cleared after a crash. */
+  onBegin?(experimentIds: string[]): Promise<unknown>;
   onProgress?: OnProgress;
   signal?: AbortSignal;
 }
@@ -80,7 +82,7 @@ async function importSmall({ projectId, fileName, signal }: Job, batch: LogBatch
 }
 
 async function importLarge(job: Job, batches: AsyncIterable<LogBatch>): Promise<string[]> {
-  const { projectId, fileName, onProgress, signal } = job;
+  const { projectId, fileName, onBegin, onProgress, signal } = job;
   const drafts = new Map<string, Draft>();
   const updates = new Map<string, Update>();
   const ids = new Map<string, string>();
@@ -97,6 +99,7 @@ async function importLarge(job: Job, batches: AsyncIterable<LogBatch>): Promise<
           if (!stored) drafts.set(sourceId, newDraft(projectId, fileName, part));
           else if (!isStale(run, stored)) updates.set(sourceId, { stored, run, format });
           ids.set(sourceId, (stored ?? drafts.get(sourceId)!).id);
+          if (!stored) await onBegin?.([...ids.values()]);
         }
         const [draft, update] = [drafts.get(sourceId), updates.get(sourceId)];
         if (draft) await extendDraft(draft, part);

@@ -74,8 +74,9 @@ async function outcomeOf(row: PendingImport, signal: AbortSignal): Promise<Prism
     if (reportedAt === 0) await announceChange(projectId);
     reportedAt = Date.now();
   };
+  const onBegin = (experimentIds: string[]): Promise<boolean> => update(row, { experimentIds });
   try {
-    const experimentIds = await importFile(projectId, location, { onProgress, signal });
+    const experimentIds = await importFile(projectId, location, { onBegin, onProgress, signal });
     return { status: "done", progress: 1, experimentIds };
   } catch (err) {
     signal.throwIfAborted();
