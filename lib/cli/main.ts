@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { isUserError } from "@/lib/model/errors";
+import { optimizeOnlyHotWasm } from "@/lib/runtime/engine";
 import manifest from "@/package.json" with { type: "json" };
 import { addAudit } from "./commands/audit";
 import { addCompare } from "./commands/compare";
@@ -35,6 +36,7 @@ const commands = [
   addResetPassword,
 ];
 
+optimizeOnlyHotWasm();
 const program = new Command("evalens").description(manifest.description).version(manifest.version).exitOverride();
 for (const add of commands) add(program);
 

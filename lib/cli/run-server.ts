@@ -1,4 +1,4 @@
-import { collectGarbageSooner, optimizeOnlyHotWasm } from "@/lib/runtime/engine";
+import { collectGarbageSooner } from "@/lib/runtime/engine";
 import type { ServeOptions } from "./options";
 
 /** Runs the app until a signal ends the process. `alongside` starts more work, and returns how to stop it. */
@@ -8,7 +8,6 @@ export async function runServer(options: ServeOptions, alongside?: () => Promise
     NODE_ENV: process.env.EVALENS_DEV ? "development" : "production",
     NEXT_TELEMETRY_DISABLED: "1",
   });
-  optimizeOnlyHotWasm();
   collectGarbageSooner();
   const { serve } = await import("@/lib/server/serve");
   const server = await serve(options);

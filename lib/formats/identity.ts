@@ -29,7 +29,7 @@ export function fingerprintOf(key: string, epoch: number, { size, crc32 }: Pick<
 export function digestOfFile(file: LogFile): string {
   if (file.known.identity) return file.known.identity;
   const hasher = createHash("sha256");
-  for (const chunk of file.chunks()) hasher.update(chunk);
+  for (const chunk of file.passingChunks()) hasher.update(chunk);
   return hasher.digest("base64url").slice(0, 22);
 }
 

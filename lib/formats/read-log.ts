@@ -9,7 +9,7 @@ import { isZip, zipEntries } from "./io/zip";
 import { isNotALog, NotALogError, refuseLookalikes, unknownFile, workbookAdvice } from "./not-a-log";
 import { runWithoutSecrets } from "./secrets";
 
-export interface LogLocation extends Pick<FileFacts, "identity" | "stored"> {
+export interface LogLocation extends Pick<FileFacts, "identity" | "stored" | "mayGuess"> {
   path: string;
   /** What the user calls the file. */
   name: string;

@@ -5,8 +5,12 @@ export function clip(text: string, length: number): string {
 
 /** The start of a text on one line, for lists. */
 export function preview(text: string, length = 200): string {
-  const start = clip(text.trimStart(), length * 4);
-  return clip(start.replace(/\s{2,}|[^\S ]/g, " ").trimEnd(), length);
+  const lineOf = (units: number): string =>
+    clip(text.trimStart(), units)
+      .replace(/\s{2,}|[^\S ]/g, " ")
+      .trimEnd();
+  const line = lineOf(length + 20);
+  return clip(line.length > length + 1 || text.length <= length + 20 ? line : lineOf(length * 4), length);
 }
 
 /** Postgres refuses NUL and half a surrogate pair, so derived text shows a mark for them. Sources keep the original. */

@@ -15,6 +15,8 @@ export interface JsonDocument {
 
 const [QUOTE, BACKSLASH, COMMA, SPACE] = [0x22, 0x5c, 0x2c, 0x20];
 const [OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
+/** Up to this length, a loop finds the end of a string sooner than a call to `indexOf`. */
+const SHORT_STRING = 40;
 
 /**
  * Opens a JSON document of any size in flat memory, by finding the elements of its long arrays without parsing them.
@@ -36,7 +38,7 @@ export function openJsonDocument(file: LogFile, arrayPaths: string[]): JsonDocum
         const [start, end] = [separators[index - 1]! + 1, separators[index]!];
         const place = `${path || "Element "}[${index - 1}] (at byte ${start})`;
         checkRecordSize(end - start, place);
-        const text = file.read(start, end).toString().trim();
+        const text = file.peek(start, end).toString().trim();
         if (text || separators.length > 2) yield { text, place, span: { number: index - 1, start, end } };
       }
     },
@@ -64,13 +66,11 @@ function scan(
   let [depth, arrayDepth, keptFrom, offset, stringStart, stringEnd] = [0, 0, 0, 0, 0, 0];
   let [inString, escaped] = [false, false];
 
-  for (const chunk of file.chunks()) {
+  for (const chunk of file.passingChunks()) {
     for (let index = 0; index < chunk.length; index++) {
       const byte = chunk[index]!;
       if (inString) {
-        // Strings are most of a log, so they get a loop of their own.
-        if (escaped) index++;
-        while (index < chunk.length && chunk[index] !== QUOTE) index += chunk[index] === BACKSLASH ? 2 : 1;
+        index = closingQuote(chunk, escaped ? index + 1 : index);
         escaped = index > chunk.length;
         inString = index >= chunk.length;
         stringEnd = offset + index;
@@ -109,4 +109,17 @@ function scan(
     throw new ImportError(`This file ends at byte ${file.size}, in the middle of its JSON. Copy or export it again.`);
   }
   return { kept: [...kept, [keptFrom, file.size]], bounds };
+}
+
+/** At the chunk's end if the string goes on, and one past it if the next chunk's first byte is escaped. */
+function closingQuote(chunk: Buffer, index: number): number {
+  for (;;) {
+    const stop = Math.min(index + SHORT_STRING, chunk.length);
+    while (index < stop && chunk[index] !== QUOTE) index += chunk[index] === BACKSLASH ? 2 : 1;
+    if (index < stop || index >= chunk.length) return index;
+    let next = chunk.indexOf(QUOTE, index);
+    if (next < 0) next = chunk.length;
+    while (next > index && chunk[next - 1] === BACKSLASH) next--;
+    index = next;
+  }
 }

@@ -18,27 +18,31 @@ export interface Span {
 }
 
 const NEWLINE = 0x0a;
+const STRIDE_BYTES = 2 ** 16;
 
 /** Splits on the newline byte alone, as text may hold other line separators. Blank lines are skipped. */
 export function* lines(file: LogFile): Generator<Located & { span: Span }> {
-  let [number, start, offset] = [0, 0, 0];
-  for (const chunk of file.chunks()) {
-    for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, at + 1)) {
-      const line = readLine(file, { number: ++number, start, end: offset + at });
-      start = offset + at + 1;
-      if (line.text) yield line;
-    }
-    offset += chunk.length;
-    checkRecordSize(offset - start, `Line ${number + 1}`);
+  for (let [number, start] = [1, 0]; start < file.size; number++) {
+    const end = endOfLine(file, start, number);
+    if (end === file.size && file.known.isStart) return;
+    const line = readLine(file, { number, start, end });
+    if (line.text) yield line;
+    start = end + 1;
   }
-  if (file.known.isStart) return;
-  const last = readLine(file, { number: number + 1, start, end: file.size });
-  if (last.text) yield last;
+}
+
+function endOfLine(file: LogFile, start: number, number: number): number {
+  for (let from = start; from < file.size; from += STRIDE_BYTES) {
+    checkRecordSize(from - start, `Line ${number}`);
+    const at = file.peek(from, from + STRIDE_BYTES).indexOf(NEWLINE);
+    if (at >= 0) return from + at;
+  }
+  return file.size;
 }
 
 function readLine(file: LogFile, span: Span): Located & { span: Span } {
   const place = `Line ${span.number}`;
-  const bytes = file.read(span.start, span.end);
+  const bytes = file.peek(span.start, span.end);
   if (!isUtf8(bytes)) throw new ImportError(`${place} is not UTF-8 text. Save the file as UTF-8.`);
   // Trimming also drops a byte-order mark and a carriage return.
   return { text: bytes.toString().trim(), place, span };

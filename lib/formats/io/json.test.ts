@@ -27,8 +27,10 @@ const awkward = fc.string({
 });
 /** Padding that brings the awkward text to the edge of a 1 MB read. */
 const rowsAtTheEdge = fc
-  .tuple(fc.nat(60), fc.array(awkward, { minLength: 1, maxLength: 6 }))
-  .map(([short, texts]) => ["x".repeat(2 ** 20 - short), ...texts]);
+  .tuple(fc.nat(30), fc.array(fc.tuple(awkward, fc.nat(60), awkward), { minLength: 1, maxLength: 6 }))
+  .map(([short, parts]) =>
+    parts.map(([start, gap, end], index) => start + "x".repeat(index ? gap : 2 ** 20 - short - start.length) + end),
+  );
 
 test("rows come back as written, wherever a read ends", () => {
   const property = fc.property(rowsAtTheEdge, (rows) => {

@@ -12,14 +12,23 @@ export interface FileFacts {
   stored?: Map<string, Set<string>>;
   /** This is only the start of a longer file, as for a preview, so its last record is dropped. */
   isStart?: boolean;
+  /** The caller can undo its work and read again, so a reader may save a pass by guessing, and throw `WrongGuess`. */
+  mayGuess?: boolean;
+}
+
+interface Window {
+  start: number;
+  bytes: Buffer;
+  /** Where it is filled again in place. */
+  memory?: Buffer;
 }
 
 /** A file read by ranges. Reads block, so a server does this in a worker thread. */
 export class LogFile {
   readonly size: number;
   readonly #descriptor: number;
-  #window = Buffer.alloc(0);
-  #windowStart = 0;
+  readonly #kept: Window = { start: 0, bytes: Buffer.alloc(0) };
+  readonly #passing: Window = { ...this.#kept, memory: Buffer.alloc(0) };
   #position = 0;
   #head?: string;
 
@@ -45,16 +54,28 @@ export class LogFile {
 
   /** Shorter where the file ends first. Neighbouring reads share one system call. */
   read(start: number, end: number): Buffer {
+    return this.#readThrough(this.#kept, start, end);
+  }
+
+  /** As `read`, but the next peek overwrites the bytes. New memory for a whole file costs more than parsing it. */
+  peek(start: number, end: number): Buffer {
+    return this.#readThrough(this.#passing, start, end);
+  }
+
+  #readThrough(window: Window, start: number, end: number): Buffer {
     this.#position = Math.min(end, this.size);
-    if (start < this.#windowStart || this.#position > this.#windowStart + this.#window.length) {
+    const windowEnd = window.start + window.bytes.length;
+    if (start < window.start || this.#position > windowEnd) {
       // Reading far ahead pays only for a reader that keeps going through the file in order.
-      const isOnward = start >= this.#windowStart && start <= this.#windowStart + this.#window.length + HEAD_BYTES;
-      const ahead = Math.min(Math.max(isOnward ? 2 * this.#window.length : 0, PAGE_BYTES), WINDOW_BYTES, this.size);
-      const window = Buffer.allocUnsafe(Math.max(this.#position - start, ahead));
-      this.#window = window.subarray(0, readSync(this.#descriptor, window, 0, window.length, start));
-      this.#windowStart = start;
+      const isOnward = start >= window.start && start <= windowEnd + HEAD_BYTES;
+      const ahead = Math.min(Math.max(isOnward ? 2 * window.bytes.length : 0, PAGE_BYTES), WINDOW_BYTES, this.size);
+      const length = Math.max(this.#position - start, ahead);
+      const memory = window.memory && window.memory.length >= length ? window.memory : Buffer.allocUnsafe(length);
+      window.memory &&= memory;
+      window.bytes = memory.subarray(0, readSync(this.#descriptor, memory, 0, length, start));
+      window.start = start;
     }
-    return this.#window.subarray(start - this.#windowStart, this.#position - this.#windowStart);
+    return window.bytes.subarray(start - window.start, this.#position - window.start);
   }
 
   /** For reads that jump about, where filling the window each time would cost more than the read. */
@@ -72,6 +93,11 @@ export class LogFile {
     const end = Math.min(to, this.size);
     for (let start = from; start < end; start += WINDOW_BYTES)
       yield this.read(start, Math.min(start + WINDOW_BYTES, end));
+  }
+
+  /** Each is a `peek`. */
+  *passingChunks(): Generator<Buffer> {
+    for (let start = 0; start < this.size; start += WINDOW_BYTES) yield this.peek(start, start + WINDOW_BYTES);
   }
 
   close(): void {

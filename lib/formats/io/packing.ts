@@ -15,9 +15,12 @@ export type { Packed };
 /** Setting up a context for each record would take longer than compressing it. */
 const context = singleton("zstd context", createCCtx);
 const noDictionary = new Uint8Array();
+const scratch = Buffer.allocUnsafe(2 ** 20);
+const MOST_BYTES_A_UNIT = 3;
 
 export function pack(text: string): Packed {
-  const bytes = Buffer.from(text);
+  const fits = text.length * MOST_BYTES_A_UNIT <= scratch.length;
+  const bytes = fits ? scratch.subarray(0, scratch.write(text)) : Buffer.from(text);
   const packed = compressUsingDict(context, bytes, noDictionary, 1);
   return { codec: "zstd", bytes: packed, size: bytes.length, crc32: crc32(bytes) };
 }

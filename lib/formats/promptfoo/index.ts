@@ -1,4 +1,4 @@
-import { asText, isRecord, parseJson, stringifyJson, toJson } from "@/lib/model/json";
+import { asText, isRecord, parseJson, toJson } from "@/lib/model/json";
 import type { Run } from "@/lib/model/run";
 import { datasetOf } from "../file-name";
 import type { Format, LogEntry } from "../format";
@@ -8,19 +8,13 @@ import { firstRecord, recordsOf } from "../io/json-records";
 import { headHasKeys, parsed, type JsonRow } from "../io/json-rows";
 import type { LogFile } from "../io/log-file";
 import { checkShape } from "../io/records";
-import { withoutSecrets } from "../secrets";
 import { toTimeMs } from "../time";
-import {
-  columnOfRow,
-  configSchema,
-  describeColumn,
-  rowsOfTable,
-  signatureOf,
-  summarySchema,
-  type Column,
-} from "./columns";
-import { keyOf, rowSchema, testSchema, toSample, toTrace, variantOf, type Row } from "./row";
+import { WrongGuess } from "../wrong-guess";
+import { configSchema, describeColumn, rowsOfTable, signatureOf, summarySchema, type Column } from "./columns";
+import { keyOf, rowSchema, toSample, toTrace, variantOf } from "./row";
+import { withoutProviderSecrets } from "./row-secrets";
 import { isRedTeamSheet, isSheet, rowsOfSheet } from "./sheet";
+import { columnIdOf, placingSchema, Survey, usualLayout, type ColumnId, type Layout } from "./survey";
 
 interface Results {
   /** Undefined for JSON lines and sheets, which have no header. */
@@ -45,15 +39,19 @@ export const promptfoo: Format = {
 
   async *read(file): AsyncGenerator<LogEntry> {
     const results = openResults(file);
-    const { columns, sharedKeys } = await survey(results);
+    // A pass of its own takes a fifth of the import, so the usual layout is assumed, and checked along the way.
+    const check = file.known.mayGuess && results.columns.length > 0 ? new Survey(results.columns) : null;
+    const { columns, sharedKeys } = check ? usualLayout(results.columns) : await layoutOf(results);
     const runs = runsOf(file, results, columns);
     for (const run of runs.values()) yield { type: "run", run };
     const nextEpoch = epochCounter();
     for await (const written of results.rows()) {
       const { text, value } = withoutProviderSecrets(written);
       const row = checkShape(rowSchema, value, written.place);
-      const runId = runs.get(columnIdOf(row))!.sourceId;
+      const runId = runs.get(columnIdOf(row))?.sourceId;
       const sample = toSample(row);
+      check?.add(row, sample.key);
+      if (!runId || check?.found.sharedKeys.size) throw new WrongGuess();
       if (sharedKeys.has(sample.key)) sample.key += `-${variantOf(row)}`;
       sample.epoch = nextEpoch(runId, sample.key);
       yield {
@@ -64,6 +62,7 @@ export const promptfoo: Format = {
         searchable: [row.prompt?.raw, sample.input, row.error, row.response?.output, row.gradingResult],
       };
     }
+    if (check && check.layout().columns.size < columns.size) throw new WrongGuess();
   },
 
   toSample: (source) => toSample(rowSchema.parse(parseJson(source))),
@@ -100,40 +99,16 @@ function openResults(file: LogFile): Results {
   return { header, timestamp: summary.timestamp, columns, rows };
 }
 
-const placingSchema = testSchema.extend(rowSchema.pick({ promptIdx: true, provider: true, success: true }).shape);
-
-function columnIdOf(row: Row): number | string {
-  return row.promptIdx ?? signatureOf(columnOfRow(row));
-}
-
-/** A first pass. Rows come in the order they finished, so keys must not depend on which came first. */
-async function survey(results: Results): Promise<{ columns: Map<number | string, Column>; sharedKeys: Set<string> }> {
-  const found = new Map<number | string, Column>();
-  const variants = new Map<string, string>();
-  const sharedKeys = new Set<string>();
+async function layoutOf(results: Results): Promise<Layout> {
+  const survey = new Survey(results.columns);
   for await (const { value, place } of results.rows()) {
     const row = checkShape(placingSchema, value, place);
-    const id = columnIdOf(row);
-    if (!found.has(id)) {
-      const listed =
-        typeof id === "number" ? results.columns[id] : results.columns.find((column) => signatureOf(column) === id);
-      found.set(id, listed ?? columnOfRow(row));
-    }
-    const [key, variant] = [keyOf(row), variantOf(row)];
-    if ((variants.get(key) ?? variant) !== variant) sharedKeys.add(key);
-    variants.set(key, variant);
+    survey.add(row, keyOf(row));
   }
-  if (found.size === 0) results.columns.forEach((column, index) => found.set(index, column));
-  const position = ([id, column]: [number | string, Column]): number =>
-    typeof id === "number" ? id : results.columns.indexOf(column);
-  return { columns: new Map([...found].sort((a, b) => position(a) - position(b))), sharedKeys };
+  return survey.layout();
 }
 
-function runsOf(
-  file: LogFile,
-  { header, timestamp }: Results,
-  columns: Map<number | string, Column>,
-): Map<number | string, Run> {
+function runsOf(file: LogFile, { header, timestamp }: Results, columns: Map<ColumnId, Column>): Map<ColumnId, Run> {
   const config = configSchema.parse(header?.config);
   const evalId = header ? header.evalId : firstRecord(file)?.id;
   const identity = typeof evalId === "string" ? `${evalId}:${timestamp ?? ""}` : digestOfFile(file);
@@ -153,23 +128,4 @@ function runsOf(
       },
     ]),
   );
-}
-
-const mayHoldSettings = /"(config|headers|requestHeaders|env)"\s*:\s*\{\s*"|"id"\s*:\s*"(https?|wss?|webhook):/;
-
-/** A row repeats the configuration of its providers and graders, keys included. What the model read and wrote is kept. */
-function withoutProviderSecrets(row: JsonRow): JsonRow {
-  if (!mayHoldSettings.test(row.text)) return row;
-  const clean = (value: unknown): unknown => {
-    if (Array.isArray(value)) return value.map(clean);
-    if (!isRecord(value)) return value;
-    const cleanMember = (name: string, member: unknown): unknown => {
-      if (name === "vars" || name === "output") return member;
-      return /^(provider|config|headers|requestHeaders|env)$/.test(name) ? withoutSecrets(member) : clean(member);
-    };
-    return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, cleanMember(name, member)]));
-  };
-  const value = clean(row.value);
-  const text = stringifyJson(value);
-  return text === stringifyJson(row.value) ? row : { ...row, value, text };
 }

@@ -2,6 +2,7 @@ import { announceChange } from "@/lib/db/projects";
 import { analyzeSamples } from "@/lib/db/samples/analyze-samples";
 import { readFingerprints } from "@/lib/db/samples/read-fingerprints";
 import type { LogLocation } from "@/lib/formats/read-log";
+import { isWrongGuess } from "@/lib/formats/wrong-guess";
 import { giveWay } from "@/lib/runtime/give-way";
 import { releaseBytes } from "@/lib/runtime/release-bytes";
 import { streamFromWorker } from "@/lib/workers/pool";
@@ -36,6 +37,13 @@ export async function importFile(
   location: LogLocation,
   oversight: Oversight = {},
 ): Promise<string[]> {
+  return readAndStore(projectId, { ...location, mayGuess: true }, oversight).catch((error: unknown) => {
+    if (isWrongGuess(error)) return readAndStore(projectId, location, oversight);
+    throw error;
+  });
+}
+
+async function readAndStore(projectId: string, location: LogLocation, oversight: Oversight): Promise<string[]> {
   const fingerprints: [string, string][] = [];
   const read = (): AsyncGenerator<LogBatch> =>
     streamFromWorker<typeof readLog>("read-log", { ...location, fingerprints });
