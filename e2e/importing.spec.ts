@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { Agent, createServer, request } from "node:http";
 import { expect, expectAccessible, test, visit } from "./support/browser";
 import { dropFiles } from "./support/drop";
@@ -59,17 +59,59 @@ test("the list is in the server's HTML, and follows an import from the command l
   await expect(page.getByRole("row", { name: /mockllm\/flaky/ })).toBeVisible();
 });
 
-test("the command streams a large file, and names a server's redirect as the cause of a failure", async ({ app }) => {
-  const file = test.info().outputPath("streamed.eval");
+function largeLog(file: string, id: string) {
   const samples = Array.from({ length: 40 }, (_, id) => ({ id, output: randomBytes(40_000).toString("hex") }));
-  writeFileSync(file, inspectEval({ id: "streamed", task: "streamed", samples }));
-  expect(await app.cli("import", file)).toMatchObject({ status: 0, stdout: expect.stringContaining("40 samples") });
+  writeFileSync(file, inspectEval({ id, task: id, samples }));
+  return file;
+}
+const isStored = { status: 0, stdout: expect.stringContaining("40 samples") };
+
+test("the command links a large file where it can, else uploads it, and leaves the file as it was", async ({ app }) => {
+  const folder = app.env.EVALENS_DATA_DIR;
+  const asked: string[] = [];
+  const relay = createServer((incoming, answer) => {
+    const { method, headers, url = "" } = incoming;
+    if (method === "POST") asked.push(url.split("?")[0]!);
+    incoming.pipe(request(app.url + url, { method, headers }, (got) => got.pipe(answer.writeHead(got.statusCode!))));
+  });
+  await once(relay.listen(0, "127.0.0.1"), "listening");
+  const routesOf = async (name: string, dataFolder: string) => {
+    const file = largeLog(`${folder}/${name}.eval`, name);
+    const content = readFileSync(file);
+    mkdirSync(`${dataFolder}/uploads`, { recursive: true });
+    const env = { EVALENS_URL: `http://127.0.0.1:${relay.address().port}`, EVALENS_DATA_DIR: dataFolder };
+    expect(await runCli(["import", file], env)).toMatchObject(isStored);
+    await expect.poll(() => statSync(file).nlink).toBe(1);
+    expect(readFileSync(file).equals(content)).toBe(true);
+    return asked.splice(0);
+  };
+  const [link, upload] = ["/api/v1/linked-imports", "/api/v1/imports"];
+  expect(await routesOf("near", folder)).toEqual(app.env.DATABASE_URL ? [link, upload] : [link]);
+  expect(await routesOf("far", `${folder}/another-install`)).toEqual([link, upload]);
+  relay.close();
+
+  const body = JSON.stringify({ filename: "near.eval", link: "../near.eval" });
+  const escaping = await fetch(app.url + link, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body,
+  });
+  expect(escaping.status).toBe(400);
+});
+
+test("the command streams a large file, and names a server's redirect as the cause of a failure", async ({ app }) => {
+  const file = largeLog(test.info().outputPath("streamed.eval"), "streamed");
+  const elsewhere = { EVALENS_URL: app.url, EVALENS_DATA_DIR: test.info().outputPath("none") };
+  expect(await runCli(["import", file], elsewhere)).toMatchObject(isStored);
 
   const redirecting = createServer((asked, answer) =>
     asked.resume().on("end", () => answer.writeHead(308, { location: app.url + asked.url }).end()),
   );
   await once(redirecting.listen(0, "127.0.0.1"), "listening");
-  const { stderr } = await runCli(["import", file, "--url", `http://127.0.0.1:${redirecting.address().port}`]);
+  const { stderr } = await runCli(
+    ["import", file, "--url", `http://127.0.0.1:${redirecting.address().port}`],
+    elsewhere,
+  );
   redirecting.close();
   expect(stderr).toContain("redirects to another address");
 });

@@ -10,8 +10,8 @@ import { startReceiver } from "../support/webhook-receiver";
 import { elapsed } from "./bench";
 import { ADMIN, recordWalk, visitorOf, withInstall, type Install } from "./team-install";
 
-/** Signing in elsewhere needs an identity provider, and an alert needs traffic that gets worse. */
-const untimed = ["POST /api/v1/session/sso", "POST /api/v1/alerts/{id}/close"];
+/** Signing in elsewhere needs an identity provider, an alert traffic that gets worse, and a link the import command. */
+const untimed = ["POST /api/v1/session/sso", "POST /api/v1/alerts/{id}/close", "POST /api/v1/linked-imports"];
 const table = "id,input,output,score\n1,Why?,So,1\n2,How?,Thus,0\n";
 const lastPart = (url: string) => url.split("/").at(-1);
 

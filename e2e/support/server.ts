@@ -51,7 +51,7 @@ export async function startApp({ args = ["serve"], env = {}, cli = cliPath, firs
     end,
     pid: () => running.child.pid!,
     output: () => running.lines.join("\n"),
-    cli: (...cliArgs: string[]) => runCli(cliArgs, { EVALENS_URL: url }),
+    cli: (...cliArgs: string[]) => runCli(cliArgs, { EVALENS_URL: url, EVALENS_DATA_DIR: settings.EVALENS_DATA_DIR }),
     /** A file's path, or a name and content. */
     async importLog(file: string, content: string | Uint8Array = readFileSync(file)): Promise<Experiment> {
       const search = new URLSearchParams({ filename: path.basename(file), wait: "true" });

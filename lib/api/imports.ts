@@ -36,6 +36,20 @@ export const createImport = endpoint({
   status: ({ status }) => ({ running: 202, done: 200, failed: 422, cancelled: 409 })[status],
 });
 
+export const createLinkedImport = endpoint({
+  route: "POST /api/v1/linked-imports",
+  summary: "Import a log that the sender has hard-linked into the server's data directory, as `evalens import` does",
+  access: "write",
+  input: createImport.input.pick({ filename: true, options: true }).extend({
+    link: z
+      .string()
+      .regex(/^link-\w{12,64}$/)
+      .describe("Its name in `uploads`. If the server cannot take it from there, the answer is 404: upload it."),
+  }),
+  output: importSchema,
+  status: createImport.status,
+});
+
 export const createImportBatch = endpoint({
   route: "POST /api/v1/import-batches",
   summary: "Import many small logs, sent as `file` parts of a multipart form of up to 16 MB",

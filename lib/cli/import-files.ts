@@ -1,14 +1,13 @@
-import { createReadStream, openAsBlob } from "node:fs";
+import { openAsBlob } from "node:fs";
 import pLimit from "p-limit";
-import type { CallOptions } from "@/lib/api/client";
 import type { Experiment } from "@/lib/api/experiments";
-import { sendBatch, SMALL_BYTES, toBatches } from "@/lib/api/import-batches";
+import { sendBatch, toBatches } from "@/lib/api/import-batches";
 import type { Import, ImportReport } from "@/lib/api/imports";
-import { bundleRunFiles, groupRunFiles, type NamedFile } from "@/lib/formats/agentdojo/bundle";
+import { bundleRunFiles, groupRunFiles } from "@/lib/formats/agentdojo/bundle";
 import type { ReadOptions } from "@/lib/formats/format";
-import { isUserError, messageOf } from "@/lib/model/errors";
-import { mayBeOtherData } from "@/lib/model/log-names";
+import { messageOf } from "@/lib/model/errors";
 import { findLogs } from "@/lib/runtime/find-logs";
+import { importOne } from "./import-one";
 import type { ServerOptions } from "./options";
 import { clearProgress, showProgress } from "./progress";
 import { callServer } from "./server-client";
@@ -76,35 +75,4 @@ export async function importFiles(server: ServerOptions, paths: string[], option
   // With nothing imported, what was passed over is what went wrong.
   if (experiments.size === 0) failed.push(...skipped.splice(0).map(({ file, reason }) => ({ file, error: reason })));
   return { experiments: [...experiments.values()], failed, skipped };
-}
-
-/** A `File` is a bundle that was made in memory. A blob from the disk would be read in small pieces, and kept whole. */
-function uploadOf(path: string, blob: Blob): CallOptions {
-  if (blob instanceof File || blob.size < SMALL_BYTES) return { body: blob };
-  const stream = createReadStream(path, { end: blob.size - 1, highWaterMark: SMALL_BYTES });
-  return { body: stream as unknown as BodyInit, bodyBytes: blob.size };
-}
-
-async function importOne(
-  server: ServerOptions,
-  { name: file, file: blob }: NamedFile,
-  wasFound: boolean,
-  options: ReadOptions,
-  onProgress: (fraction: number) => void,
-): Promise<ImportReport> {
-  const failure = (error: string): ImportReport => ({ experiments: [], failed: [{ file, error }], skipped: [] });
-  try {
-    const onlyIfLog = wasFound && mayBeOtherData(file, blob.size);
-    const input = { filename: file, options: { ...options, onlyIfLog }, wait: blob.size < SMALL_BYTES };
-    let state = await callServer(server, "POST /api/v1/imports", input, uploadOf(file, blob));
-    while (state.status === "running") {
-      onProgress(state.progress);
-      state = await callServer(server, "GET /api/v1/imports/{id}", { id: state.id, waitMs: 300 });
-    }
-    return state.status === "cancelled" ? failure("It was cancelled.") : state;
-  } catch (error) {
-    // No other file would fare better.
-    if (isUserError(error) && [401, 403, 503].includes(error.status)) throw error;
-    return failure(messageOf(error));
-  }
 }

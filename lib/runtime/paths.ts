@@ -22,3 +22,8 @@ export function dataPath(...segments: string[]): string {
   const root = process.env.EVALENS_DATA_DIR || envPaths("evalens", { suffix: "" }).data;
   return path.resolve(/* turbopackIgnore: true */ root, ...segments);
 }
+
+/** An upload waits here until it is stored, so that a restart can take it up again. */
+export function spoolPath(name = ""): string {
+  return dataPath("uploads", name);
+}

@@ -1,12 +1,14 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Service } from "@/lib/services/service";
 
+const imports = () => import("@/lib/services/imports/imports");
 const guardSteps = () => import("@/lib/services/guard/decide-attempt");
 
 /** What every open page polls, what an agent waits on at each call, and uploads. Next's way to them costs more than they do. */
 const routes: [RegExp, () => Promise<Service>][] = [
-  [/^POST \/api\/v1\/imports(?:\?|$)/, async () => (await import("@/lib/services/imports/imports")).createImport],
-  [/^GET \/api\/v1\/imports\/(\w+)(?:\?|$)/, async () => (await import("@/lib/services/imports/imports")).getImport],
+  [/^POST \/api\/v1\/imports(?:\?|$)/, async () => (await imports()).createImport],
+  [/^POST \/api\/v1\/linked-imports$/, async () => (await imports()).createLinkedImport],
+  [/^GET \/api\/v1\/imports\/(\w+)(?:\?|$)/, async () => (await imports()).getImport],
   [/^GET \/api\/v1\/revision$/, async () => (await import("@/lib/services/system")).getRevision],
   [/^POST \/api\/v1\/guard\/runs\/(\w+)\/decisions$/, async () => (await guardSteps()).decideCall],
   [/^POST \/api\/v1\/guard\/runs\/(\w+)\/replies$/, async () => (await guardSteps()).decideReply],

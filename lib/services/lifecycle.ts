@@ -6,6 +6,7 @@ import { warmWorkers } from "@/lib/workers/pool";
 import { noticeAccounts } from "./accounts/notice-accounts";
 import { recoverImports, tidyImports } from "./imports/recover-imports";
 import { stopImports } from "./imports/run-import";
+import { makeSpool } from "./imports/spool";
 import { jobs } from "./jobs";
 import { checkSharedSecret, nameWithSecret } from "./operations/secrets";
 
@@ -20,6 +21,7 @@ export async function startServices(): Promise<() => Promise<void>> {
   await noticeAccounts();
   await checkSharedSecret();
   const stopQueue = await startQueue(jobs);
+  if (connection().embedded) await makeSpool();
   await tidyImports(connection().embedded);
   await recoverImports(connection().embedded);
   const chores = [

@@ -4,7 +4,7 @@ import { caller, useDatabase } from "@/e2e/support/database";
 import { inspectEval } from "@/e2e/support/inspect-log";
 import { sendBatch, toBatches } from "@/lib/api/import-batches";
 import { createImportBatch } from "./import-batch";
-import { spoolPath } from "./spool";
+import { spoolPath } from "@/lib/runtime/paths";
 
 useDatabase();
 

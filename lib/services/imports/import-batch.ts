@@ -9,12 +9,13 @@ import { newId } from "@/lib/model/id";
 import { limits } from "@/lib/model/limits";
 import { mayBeOtherData } from "@/lib/model/log-names";
 import { readBounded } from "@/lib/runtime/read-bounded";
+import { spoolPath } from "@/lib/runtime/paths";
 import { findExperiments } from "../experiments/find-experiments";
 import { withRememberedMappings } from "../mappings/remembered";
 import { service } from "../service";
 import { importFile } from "./import-file";
 import { localImports } from "./run-import";
-import { removeSpool, spoolPath } from "./spool";
+import { removeSpool } from "./spool";
 
 const MOST_FILES = 200;
 

@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import * as api from "@/lib/api/imports";
-import { db } from "@/lib/db/client";
+import { connection, db } from "@/lib/db/client";
 import { insertImport } from "@/lib/db/imports";
 import { NotFoundError, UserError } from "@/lib/model/errors";
 import { newId } from "@/lib/model/id";
@@ -10,7 +10,7 @@ import { findExperiments } from "../experiments/find-experiments";
 import { service } from "../service";
 import { keepUpload } from "./kept-uploads";
 import { localImports, runImport } from "./run-import";
-import { removeSpool, spoolUpload } from "./spool";
+import { removeSpool, spoolLink, spoolUpload } from "./spool";
 
 export const createImport = service(api.createImport, async (caller, { filename, wait, options, body }) => {
   const row = { id: newId(), projectId: caller.projectId, fileName: storable(filename), options, attempt: 1 };
@@ -26,6 +26,15 @@ export const createImport = service(api.createImport, async (caller, { filename,
   const state = accepted ?? (await describeImport(caller, row.id));
   if (state.status === "running") await keepUpload(row.id);
   return state;
+});
+
+export const createLinkedImport = service(api.createLinkedImport, async (caller, { filename, options, link }) => {
+  const row = { id: newId(), projectId: caller.projectId, fileName: storable(filename), options, attempt: 1 };
+  // Where servers share a database, the file must be copied there in any case.
+  if (!connection().embedded || !(await spoolLink(row.id, link))) throw new NotFoundError(`The link ${link}`);
+  await insertImport(row, { flush: true });
+  void runImport(row);
+  return describeImport(caller, row.id);
 });
 
 export const getImport = service(api.getImport, async (caller, { id, waitMs }) => {

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { mkdir, open, rename, writeFile, type FileHandle } from "node:fs/promises";
+import { open, rename, writeFile, type FileHandle } from "node:fs/promises";
 import { connection, db, transaction } from "@/lib/db/client";
 import { insertUploadPart, readUploadParts } from "@/lib/db/imports";
 import { newId } from "@/lib/model/id";
-import { removeSpool, spoolPath } from "./spool";
+import { spoolPath } from "@/lib/runtime/paths";
+import { makeSpool, removeSpool } from "./spool";
 
 const PART_BYTES = 2 * 2 ** 20;
 const notNeeded = new Error("The import has ended.");
@@ -40,7 +41,7 @@ function copyToDatabase(importId: string, file: FileHandle): Promise<void> {
 export async function fetchUpload(importId: string): Promise<void> {
   if (existsSync(spoolPath(importId))) return;
   const draft = newId();
-  await mkdir(spoolPath(), { recursive: true, mode: 0o700 });
+  await makeSpool();
   try {
     await writeFile(spoolPath(draft), readUploadParts(importId), { flush: true });
     await rename(spoolPath(draft), spoolPath(importId));

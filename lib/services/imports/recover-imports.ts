@@ -2,9 +2,10 @@ import { existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { db, transaction } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
+import { spoolPath } from "@/lib/runtime/paths";
 import { discardExperiment } from "../experiments/discard-experiment";
 import { localImports, runImport, SILENCE_MS } from "./run-import";
-import { removeSpool, spoolPath } from "./spool";
+import { removeSpool } from "./spool";
 
 const MINUTE_MS = 60_000;
 const ago = (milliseconds: number): Date => new Date(Date.now() - milliseconds);
@@ -53,7 +54,8 @@ export async function tidyImports(isAlone: boolean): Promise<void> {
   await db().import.deleteMany({ where: { ...ended, updatedAt: { lte: ago(7 * 24 * 60 * MINUTE_MS) } } });
   for (const id of await spooled()) {
     const file = await stat(spoolPath(id)).catch(() => null);
-    const isStale = file && file.mtime <= silentFor(60 * MINUTE_MS, isAlone).lte;
+    // A link has the modification time of its log.
+    const isStale = file && file.ctime <= silentFor(60 * MINUTE_MS, isAlone).lte;
     if (isStale && !(await db().import.count({ where: { id, status: "running" } }))) await removeSpool(id);
   }
 }

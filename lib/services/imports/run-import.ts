@@ -8,10 +8,10 @@ import { isUserError, messageOf, UserError } from "@/lib/model/errors";
 import { singleton } from "@/lib/model/singleton";
 import { storable } from "@/lib/model/text";
 import { log } from "@/lib/runtime/log";
+import { spoolPath } from "@/lib/runtime/paths";
 import { withRememberedMappings } from "../mappings/remembered";
 import { importFile, type OnProgress } from "./import-file";
 import { fetchUpload, removeUpload } from "./kept-uploads";
-import { spoolPath } from "./spool";
 
 const HEARTBEAT_MS = 5000;
 /** An import that has been silent for this long has lost its process. */

@@ -1,19 +1,18 @@
-import { mkdir, open, rm } from "node:fs/promises";
+import { access, constants, mkdir, open, rename, rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import type { z } from "zod";
 import type { rawBody } from "@/lib/api/endpoint";
 import { UserError } from "@/lib/model/errors";
 import { limits } from "@/lib/model/limits";
 import { giveWay } from "@/lib/runtime/give-way";
-import { dataPath } from "@/lib/runtime/paths";
+import { spoolPath } from "@/lib/runtime/paths";
 
 /** This much arrives before anybody would notice. */
 const UNPACED_BYTES = 64 * 2 ** 20;
 const STRIDE_BYTES = 8 * 2 ** 20;
 
-/** An upload waits here until it is stored, so that a restart can take it up again. */
-export function spoolPath(importId = ""): string {
-  return dataPath("uploads", importId);
+export function makeSpool(): Promise<unknown> {
+  return mkdir(spoolPath(), { recursive: true, mode: 0o700 });
 }
 
 export async function spoolUpload(importId: string, { stream, headers }: z.infer<typeof rawBody>): Promise<void> {
@@ -41,7 +40,7 @@ export async function spoolUpload(importId: string, { stream, headers }: z.infer
     if (received < announced) throw new UserError(`The upload ended after ${received} of ${announced} bytes.`);
   }
   try {
-    await mkdir(spoolPath(), { recursive: true, mode: 0o700 });
+    await makeSpool();
     const file = await open(spoolPath(importId), "w");
     await pipeline(counted, file.createWriteStream({ highWaterMark: STRIDE_BYTES }));
   } catch (error) {
@@ -49,6 +48,17 @@ export async function spoolUpload(importId: string, { stream, headers }: z.infer
     // Most clients read no answer until they have sent everything.
     if (error !== tooLarge) while (!(await chunks.next()).done);
     throw error;
+  }
+}
+
+/** Takes over a link that was put beside the uploads. False if there is none, or if this user may not read its file. */
+export async function spoolLink(importId: string, link: string): Promise<boolean> {
+  try {
+    await access(spoolPath(link), constants.R_OK);
+    await rename(spoolPath(link), spoolPath(importId));
+    return true;
+  } catch {
+    return false;
   }
 }
 

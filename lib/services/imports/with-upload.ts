@@ -1,7 +1,8 @@
 import type { z } from "zod";
 import type { rawBody } from "@/lib/api/endpoint";
 import { newId } from "@/lib/model/id";
-import { removeSpool, spoolPath, spoolUpload } from "./spool";
+import { spoolPath } from "@/lib/runtime/paths";
+import { removeSpool, spoolUpload } from "./spool";
 
 /** Holds a request's body in a file for as long as `use` takes. */
 export async function withUpload<Result>(
