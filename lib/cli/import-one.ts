@@ -26,7 +26,7 @@ export async function importOne(
   async function follow(state: Import): Promise<ImportReport> {
     while (state.status === "running") {
       onProgress(state.progress);
-      state = await callServer(server, "GET /api/v1/imports/{id}", { id: state.id, waitMs: 300 });
+      state = await callServer(server, "GET /api/v1/imports/{id}", { id: state.id, waitMs: 500 });
     }
     return state.status === "cancelled" ? failure("It was cancelled.") : state;
   }

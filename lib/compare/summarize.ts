@@ -1,18 +1,18 @@
 import { versionHasher } from "@/lib/formats/version-hash";
-import { getOrMake } from "@/lib/model/get-or-make";
 import type { PagedSheet, Sheet } from "@/lib/model/sheet";
 import type { Summary } from "@/lib/model/summary";
 import { sumKnown } from "@/lib/model/usage";
+import { KeyNumbers } from "@/lib/runtime/key-numbers";
 import { tallyScore, type ScoreTally } from "./score-tally";
 
 /** In one pass, which keeps a few numbers of each sample and none of its page. */
 export function summarize({ rows, pages }: PagedSheet): Summary {
-  const items = new Map<string, number>();
+  const items = new KeyNumbers(rows);
   const tallies: ScoreTally[] = [];
   let [epochs, errored, timed, unpriced] = [0, 0, 0, false];
   let [tokens, costUsd, durationMs] = [sumKnown([]), sumKnown([]), sumKnown([])];
   for (const page of pages()) {
-    const itemOfRow = page.keys.map((key) => getOrMake(items, key, () => items.size));
+    const itemOfRow = page.keys.map((key) => items.numberOf(key));
     page.scores.forEach((column, index) =>
       (tallies[index] ??= tallyScore(column.name, rows)).add(column, page.errored, itemOfRow),
     );

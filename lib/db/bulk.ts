@@ -12,17 +12,26 @@ const [BYTEA, TEXT] = [17, 25];
 
 /** One `INSERT … unnest`, which takes a tenth of the CPU of `createMany`. Keep the rows under about 2 MB together. */
 export function insertRows<Row>(table: string, rows: Row[], columns: Record<string, Column<Row>>): Sql {
-  const arrays = Object.values(columns).map(([type, read]) => {
-    if (type === "bytea") return sql`${binaryArray(BYTEA, rows.map(read))}::bytea[]`;
-    if (type === "utf8") return sql`${binaryArray(TEXT, rows.map(read))}::text[]`;
-    if (type === "text" || type === "jsonb") return sql`${textArray(rows.map(read))}::${raw(type)}[]`;
-    const values = rows.map((row) => {
-      const value = read(row);
-      return value == null ? "NULL" : type === "timestamptz" ? new Date(Number(value)).toISOString() : value;
-    });
-    return sql`${`{${values.join(",")}}`}::${raw(type)}[]`;
-  });
-  return sql`INSERT INTO ${raw(table)} (${raw(Object.keys(columns).join(", "))}) SELECT * FROM unnest(${join(arrays)})`;
+  const lists = Object.values(columns).map(([type, read]) => [type, rows.map((row) => read(row) ?? null)] as const);
+  const isSame = lists.map(([, values]) => values.every((value) => value === values[0]));
+  // Many columns have one value in a whole batch, which is then sent and parsed once. A list must give the rows.
+  const cells = lists.map(([type, values], index) =>
+    isSame[index] && isSame.includes(false)
+      ? sql`(${arrayOf(type, values.slice(0, 1))})[1]`
+      : sql`unnest(${arrayOf(type, values)})`,
+  );
+  // In FROM, each list would first be copied into a table of its own.
+  return sql`INSERT INTO ${raw(table)} (${raw(Object.keys(columns).join(", "))}) SELECT ${join(cells)}`;
+}
+
+function arrayOf(type: Column<never>[0], values: unknown[]): Sql {
+  if (type === "bytea") return sql`${binaryArray(BYTEA, values as Uint8Array[])}::bytea[]`;
+  if (type === "utf8") return sql`${binaryArray(TEXT, values as Uint8Array[])}::text[]`;
+  if (type === "text" || type === "jsonb") return sql`${textArray(values as (string | null)[])}::${raw(type)}[]`;
+  const written = values.map((value) =>
+    value === null ? "NULL" : type === "timestamptz" ? new Date(Number(value)).toISOString() : value,
+  );
+  return sql`${`{${written.join(",")}}`}::${raw(type)}[]`;
 }
 
 /** A `text[]` parameter that needs no escaping on either side. */

@@ -1,4 +1,4 @@
-import { joinPages, packPage, type StoredSheet } from "@/lib/compare/stored/stored-sheet";
+import { joinPages, packPage } from "@/lib/compare/stored/stored-sheet";
 import type { ReportedMetric } from "@/lib/model/run";
 import { inReportedOrder } from "@/lib/model/sheet";
 import { query } from "./client";
@@ -32,7 +32,7 @@ export async function gatherSheet(
   experimentId: string,
   sampleCount: number,
   reported: ReportedMetric[],
-): Promise<StoredSheet> {
+): Promise<Buffer> {
   const pages: Promise<Buffer>[] = [];
   const isLogged = new Map<string, boolean>();
   let rows = 0;

@@ -3,6 +3,7 @@ import type { StoredSheet } from "@/lib/compare/stored/stored-sheet";
 import { query } from "./client";
 import { gatherSheet } from "./gather-sheet";
 import { sql } from "./sql";
+import { writeBulk } from "./write-bulk";
 
 /** Below this, gathering the rows is as quick as unpacking. */
 const PACK_FROM_SAMPLES = 2000;
@@ -22,7 +23,7 @@ export async function readSheet(experimentId: string): Promise<StoredSheet> {
 
   const sheet = await gatherSheet(experimentId, experiment?.samples ?? 0, experiment?.reported ?? []);
   if (experiment && experiment.samples >= PACK_FROM_SAMPLES) {
-    await query(sql`
+    await writeBulk(sql`
       INSERT INTO packed_sheets (experiment_id, revision, pages)
       SELECT id, revision, ${sheet} FROM experiments
       WHERE id = ${experimentId} AND revision = ${experiment.revision} AND state <> 'discarded'

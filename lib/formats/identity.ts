@@ -2,6 +2,7 @@ import { createHash, hash } from "node:crypto";
 import { getOrMake } from "@/lib/model/get-or-make";
 import { targetText, type Item } from "@/lib/model/sample";
 import type { Packed } from "@/lib/model/sample-row";
+import { KeyNumbers } from "@/lib/runtime/key-numbers";
 import type { LogFile } from "./io/log-file";
 
 /** 96 bits: too many to collide by chance among billions. */
@@ -41,9 +42,10 @@ export function epochsOfRecords(): (runId: string, key: string, recordId: string
 
 /** For sources in which a repeat shows only as an equal item: each call gives that item's next epoch in that run. */
 export function epochCounter(): (runId: string, key: string) => number {
-  const runs = new Map<string, Map<string, number>>();
+  const runs = new Map<string, { keys: KeyNumbers; counts: number[] }>();
   return (runId, key) => {
-    const counts = runs.get(runId) ?? runs.set(runId, new Map()).get(runId)!;
-    return counts.set(key, (counts.get(key) ?? 0) + 1).get(key)!;
+    const { keys, counts } = getOrMake(runs, runId, () => ({ keys: new KeyNumbers(), counts: [] }));
+    const number = keys.numberOf(key);
+    return (counts[number] = (counts[number] ?? 0) + 1);
   };
 }

@@ -62,10 +62,18 @@ function reviveNumbers(value: unknown): unknown {
 const nameNonFinite = (_key: string, value: unknown): unknown =>
   typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
 
+function hasNonFinite(value: unknown): boolean {
+  if (typeof value !== "object") return typeof value === "number" && !Number.isFinite(value);
+  if (Array.isArray(value)) return value.some(hasNonFinite);
+  for (const key in value) if (hasNonFinite((value as Record<string, unknown>)[key])) return true;
+  return false;
+}
+
 /** Valid JSON that keeps every digit of a `bigint`. `NaN` and `Infinity` become strings. */
 export function stringifyJson(value: unknown, indent?: number): string {
   try {
-    return JSON.stringify(value, nameNonFinite, indent) ?? "null";
+    // A replacer makes the call several times slower.
+    return JSON.stringify(value, hasNonFinite(value) ? nameNonFinite : undefined, indent) ?? "null";
   } catch {
     // The native call is several times faster, but refuses bigint.
     return stringify(value, nameNonFinite, indent) ?? "null";

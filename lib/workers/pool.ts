@@ -44,17 +44,20 @@ export async function runInWorker<Worker extends Task<never, unknown>>(
 export async function* streamFromWorker<Worker extends Stream<never, unknown>>(
   name: string,
   input: Parameters<Worker>[0]["input"],
+  ahead = 1,
 ): AsyncGenerator<NonNullable<Worker["item"]>> {
   const { port1: port, port2: workerPort } = new MessageChannel();
+  const ending = new AbortController();
   const finished = pool("streams").run(
     { input, port: workerPort },
-    { filename: workerFile(name), transferList: [workerPort] as never },
+    { filename: workerFile(name), transferList: [workerPort] as never, signal: ending.signal },
   );
   finished.catch(() => port.close());
   try {
-    port.postMessage("more");
+    for (let asked = 0; asked < ahead; asked++) port.postMessage("more");
     for await (const [message] of on(port, "message", { close: ["close"] })) {
       if (message === null) break;
+      if (message === "spent") return ending.abort();
       port.postMessage("more");
       yield message.item;
     }

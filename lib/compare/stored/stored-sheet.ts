@@ -29,7 +29,7 @@ export async function packPage(json: string): Promise<Buffer> {
   return frame;
 }
 
-export async function joinPages(head: SheetHead, pages: Buffer[]): Promise<StoredSheet> {
+export async function joinPages(head: SheetHead, pages: Buffer[]): Promise<Buffer> {
   return Buffer.concat([await packPage(JSON.stringify(head)), ...pages]);
 }
 

@@ -7,7 +7,7 @@ import { connection, query } from "../client";
 import { sql } from "../sql";
 import { openPglite } from "./pglite";
 import { startEmbedded } from "./start";
-import { runUpkeep } from "./upkeep";
+import { checkpointIfDue } from "./upkeep";
 
 describe.skipIf(process.env.TEST_DATABASE_URL)("the embedded database", () => {
   useDatabase();
@@ -50,9 +50,9 @@ describe.skipIf(process.env.TEST_DATABASE_URL)("the embedded database", () => {
     const checkpoint = () => one(sql`SELECT redo_lsn FROM pg_control_checkpoint()`);
     const before = await checkpoint();
     await query(sql`CREATE TABLE filler AS SELECT generate_series(1, 50000)`);
-    await runUpkeep(connection().pool);
+    await checkpointIfDue(connection().pool);
     expect(await checkpoint()).toBe(before);
-    await runUpkeep(connection().pool, 2 ** 20);
+    await checkpointIfDue(connection().pool, 2 ** 20);
     expect(await checkpoint()).not.toBe(before);
   });
 

@@ -1,9 +1,11 @@
 import type { PGlite } from "@electric-sql/pglite";
 import { once } from "node:events";
 import net from "node:net";
+import { releaseBytes } from "@/lib/runtime/release-bytes";
 
 const TERMINATE = "X".charCodeAt(0);
 const CHUNK_BYTES = 2 ** 18;
+const USUAL_BYTES = 4 * 2 ** 20;
 
 /**
  * Serves PGlite's one session to one connection after another. pglite-socket does much the same, but copies a message
@@ -31,7 +33,9 @@ async function converse(db: PGlite, socket: net.Socket): Promise<void> {
 }
 
 async function* wholeMessages(socket: net.Socket): AsyncGenerator<Buffer[]> {
-  let pending = Buffer.alloc(0);
+  // Used again and again, as new memory for each batch of an import would keep the collector busy.
+  const usual = Buffer.allocUnsafe(USUAL_BYTES);
+  let pending = usual;
   let [filled, needed] = [0, 0];
   // Every message but the first has a type byte before its length.
   let typeBytes = 0;
@@ -44,6 +48,7 @@ async function* wholeMessages(socket: net.Socket): AsyncGenerator<Buffer[]> {
         pending = larger;
       }
       filled += chunk.copy(pending, filled);
+      releaseBytes([chunk]);
       const messages: Buffer[] = [];
       while ((needed = filled < 5 ? 5 : typeBytes + pending.readUInt32BE(typeBytes)) <= filled) {
         messages.push(pending.subarray(0, needed));
@@ -51,7 +56,7 @@ async function* wholeMessages(socket: net.Socket): AsyncGenerator<Buffer[]> {
         filled -= needed;
         typeBytes = 1;
       }
-      if (filled === 0) pending = Buffer.alloc(0);
+      if (filled === 0) pending = usual;
       if (messages.length > 0) yield messages;
     }
   } catch {

@@ -29,9 +29,13 @@ export function lastReply(messages: Message[]): string {
 }
 
 export function toolUseOf(messages: Message[]): Pick<Sample, "tools" | "toolErrors"> {
-  const parts = messages.flatMap((message) => message.parts);
-  return {
-    tools: [...new Set(parts.flatMap((part) => (part.type === "tool_call" ? [part.name] : [])))],
-    toolErrors: parts.filter((part) => part.type === "tool_result" && part.error).length,
-  };
+  const tools = new Set<string>();
+  let toolErrors = 0;
+  for (const { parts } of messages) {
+    for (const part of parts) {
+      if (part.type === "tool_call") tools.add(part.name);
+      else if (part.type === "tool_result" && part.error) toolErrors++;
+    }
+  }
+  return { tools: [...tools], toolErrors };
 }

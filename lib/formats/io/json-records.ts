@@ -1,5 +1,6 @@
 // For formats that write a record on each line. Users also gather the lines into a list, as with `jq --slurp`.
 import { isRecord } from "@/lib/model/json";
+import { KeyNumbers } from "@/lib/runtime/key-numbers";
 import { firstElement, openJsonDocument } from "./json-document";
 import { firstJsonLine, lines, type Located, type Span } from "./json-lines";
 import type { LogFile } from "./log-file";
@@ -29,18 +30,19 @@ export function firstRecord(file: LogFile): Record<string, unknown> | undefined 
 export function* groupedRecords(file: LogFile, keyOf: (record: Located) => string | undefined): Generator<Located> {
   // As lists of numbers, which take half the memory of an object for each record.
   const [lineNumbers, starts, ends, earlier]: [number[], number[], number[], number[]] = [[], [], [], []];
-  const groups = new Map<string, number>();
+  const [groups, lastOfGroup] = [new KeyNumbers(), [] as number[]];
   for (const record of recordsOf(file)) {
     const key = keyOf(record);
     if (key === undefined) continue;
     lineNumbers.push(record.span.number);
     starts.push(record.span.start);
     ends.push(record.span.end);
-    groups.set(key, earlier.push(groups.get(key) ?? -1) - 1);
+    const group = groups.numberOf(key);
+    lastOfGroup[group] = earlier.push(lastOfGroup[group] ?? -1) - 1;
   }
   const kind = isList(file) ? "Element" : "Line";
   let done = 0;
-  for (const last of groups.values()) {
+  for (const last of lastOfGroup) {
     const spans: Span[] = [];
     for (let at = last; at >= 0; at = earlier[at]!)
       spans.push({ number: lineNumbers[at]!, start: starts[at]!, end: ends[at]! });
@@ -49,7 +51,7 @@ export function* groupedRecords(file: LogFile, keyOf: (record: Located) => strin
     const place = `${kind} ${numbers.join(" or ")}`;
     const bytes = spans.reduce((sum, { start, end }) => sum + end - start, 0);
     checkRecordSize(bytes, place);
-    file.reach((++done / groups.size) * file.size);
+    file.reach((++done / lastOfGroup.length) * file.size);
     yield { text: `[${spans.map(({ start, end }) => file.readApart(start, end).toString().trim()).join(",")}]`, place };
   }
 }

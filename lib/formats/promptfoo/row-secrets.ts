@@ -25,6 +25,7 @@ function clean(value: unknown): unknown {
 /** Most rows have no settings, and name their provider and no more. */
 function mayHoldSecrets(value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
+  if (Array.isArray(value)) return value.some(mayHoldSecrets);
   for (const name in value) {
     const member = (value as Record<string, unknown>)[name];
     if (typeof member === "number" || isContent(name)) continue;
@@ -34,7 +35,7 @@ function mayHoldSecrets(value: unknown): boolean {
 }
 
 function isOnlyNamed(setting: unknown): boolean {
-  if (typeof setting === "string") return withoutSecrets(setting) === setting;
+  if (typeof setting === "string") return !setting || withoutSecrets(setting) === setting;
   return Object.entries(setting ?? {}).every(
     ([name, text]) => (name === "id" || name === "label") && isOnlyNamed(text),
   );

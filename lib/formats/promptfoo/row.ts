@@ -94,8 +94,7 @@ function varsOf(test: Test): [string, unknown][] {
 }
 
 /** The test's variables, never the prompt made from them, so that two prompts pair. */
-function inputOf(test: Test): string {
-  const vars = varsOf(test);
+function inputOf(test: Test, vars = varsOf(test)): string {
   if (vars.length === 0) return test.testCase?.description ?? "";
   return vars.length === 1 ? asText(vars[0]![1]) : vars.map(([name, value]) => `${name}: ${asText(value)}`).join("\n");
 }
@@ -105,8 +104,12 @@ export function keyOf(test: Test): string {
 }
 
 /** What tells apart two tests that have the same variables. */
-export function variantOf({ testCase }: Test): string {
-  return digest(stringifyJson([testCase?.description, testCase?.assert])).slice(0, 6);
+export function variantTextOf({ testCase }: Test): string {
+  return stringifyJson([testCase?.description, testCase?.assert]);
+}
+
+export function variantOf(test: Test): string {
+  return digest(variantTextOf(test)).slice(0, 6);
 }
 
 export function toSample(row: Row): Sample {
@@ -118,11 +121,12 @@ export function toSample(row: Row): Sample {
       value != null && (expectsAnswer.has(type) || (all.length === 1 && /^i?contains$/.test(type))),
   );
   const vars = varsOf(row);
+  const input = inputOf(row, vars);
   const shortVars = vars.filter(([, value]) => vars.length > 1 && asText(value).length <= 60);
   return {
-    key: keyOf(row),
+    key: keyOfInput(input),
     epoch: 1,
-    input: inputOf(row),
+    input,
     target: expected.map(({ value }) => asText(value)).join("\n") || null,
     metadata: {
       ...Object.fromEntries(shortVars),
@@ -150,9 +154,11 @@ function scoresOf(row: Row): Score[] {
   // promptfoo writes a fail and a 0 for a row that never got an answer. Where it marks the row as such, they are no score.
   const score = (name: string, value: unknown): Score => toScore(name, row.failureReason === REAL_ERROR ? null : value);
   const assertions = assertionsOf(row);
-  const pass = { ...score("pass", row.success), explanation: row.gradingResult?.reason ?? row.error };
+  const pass = score("pass", row.success);
+  pass.explanation = row.gradingResult?.reason ?? row.error;
+  if (assertions.length > 0) pass.metadata = toJson({ assertions });
   return [
-    assertions.length > 0 ? { ...pass, metadata: toJson({ assertions }) } : pass,
+    pass,
     ...(row.score === undefined ? [] : [score("score", row.score)]),
     ...Object.entries(row.namedScores ?? {}).map(([name, value]) =>
       score(name === "pass" || name === "score" ? `named.${name}` : name, value),
@@ -161,9 +167,11 @@ function scoresOf(row: Row): Score[] {
 }
 
 function assertionsOf({ gradingResult }: Row): { type: string; pass?: boolean; score?: number; reason?: string }[] {
-  return (gradingResult?.componentResults ?? []).map(({ assertion, ...result }) => ({
+  return (gradingResult?.componentResults ?? []).map(({ assertion, pass, score, reason }) => ({
     type: assertion?.metric ?? assertion?.type ?? "assertion",
-    ...result,
+    pass,
+    score,
+    reason,
   }));
 }
 

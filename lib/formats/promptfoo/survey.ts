@@ -1,5 +1,7 @@
+import { crc32 } from "node:zlib";
+import { KeyNumbers } from "@/lib/runtime/key-numbers";
 import { columnOfRow, signatureOf, type Column } from "./columns";
-import { rowSchema, testSchema, variantOf, type Row } from "./row";
+import { rowSchema, testSchema, variantTextOf, type Row } from "./row";
 
 export type ColumnId = number | string;
 
@@ -25,7 +27,9 @@ export function usualLayout(listed: Column[]): Layout {
 
 export class Survey {
   readonly found: Layout = { columns: new Map(), sharedKeys: new Set() };
-  readonly #variants = new Map<string, string>();
+  readonly #keys = new KeyNumbers();
+  /** By a key's number, a checksum of its first variant. */
+  readonly #variants: number[] = [];
 
   constructor(readonly listed: Column[]) {}
 
@@ -36,9 +40,8 @@ export class Survey {
       const listed = typeof id === "number" ? this.listed[id] : this.listed.find((each) => signatureOf(each) === id);
       columns.set(id, listed ?? columnOfRow(row));
     }
-    const variant = variantOf(row);
-    if ((this.#variants.get(key) ?? variant) !== variant) sharedKeys.add(key);
-    this.#variants.set(key, variant);
+    const variant = crc32(variantTextOf(row));
+    if ((this.#variants[this.#keys.numberOf(key)] ??= variant) !== variant) sharedKeys.add(key);
   }
 
   layout(): Layout {

@@ -8,6 +8,7 @@ import { toJsonb } from "@/lib/db/json";
 import { readPrices } from "@/lib/db/prices/read-prices";
 import { announceChange } from "@/lib/db/projects";
 import { announceSamplesChanged } from "@/lib/db/queue";
+import { analyzeSamples } from "@/lib/db/samples/analyze-samples";
 import { insertSamples } from "@/lib/db/samples/insert-samples";
 import { sql } from "@/lib/db/sql";
 import { ImportError } from "@/lib/model/errors";
@@ -64,9 +65,11 @@ export async function extendDraft(draft: Draft, { run, rows }: RunPart): Promise
 
 /** Publishes the drafts of one file, all or none. Returns those whose run another import has stored meanwhile. */
 export async function publishDrafts(drafts: Draft[]): Promise<Draft[]> {
-  const summaries = await Promise.all(
-    drafts.map(async ({ id }) => summarizeSheet(await loadSheet(id, sheetVersion(id, 0)))),
-  );
+  const sheets = await Promise.all(drafts.map(({ id }) => loadSheet(id, sheetVersion(id, 0))));
+  const [summaries] = await Promise.all([
+    Promise.all(sheets.map(summarizeSheet)),
+    analyzeSamples(drafts.reduce((sum, draft) => sum + draft.sampleCount, 0)),
+  ]);
   return transaction(async () => {
     const overtaken: Draft[] = [];
     for (const [index, draft] of drafts.entries()) {

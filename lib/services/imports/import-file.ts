@@ -1,5 +1,4 @@
 import { announceChange } from "@/lib/db/projects";
-import { analyzeSamples } from "@/lib/db/samples/analyze-samples";
 import { readFingerprints } from "@/lib/db/samples/read-fingerprints";
 import type { LogLocation } from "@/lib/formats/read-log";
 import { isWrongGuess } from "@/lib/formats/wrong-guess";
@@ -27,6 +26,8 @@ interface Oversight {
 
 /** Changed samples wait in memory until their file has proved whole. Past this, it is read a second time instead. */
 const HELD_BYTES = 32 * 2 ** 20;
+/** Enough that the reader goes on while the database flushes its log. */
+const BATCHES_AHEAD = 4;
 
 /**
  * Stores the runs in a file, which stays where it is, and returns their experiments' ids. Nothing shows, and nothing
@@ -46,7 +47,7 @@ export async function importFile(
 async function readAndStore(projectId: string, location: LogLocation, oversight: Oversight): Promise<string[]> {
   const fingerprints: [string, string][] = [];
   const read = (): AsyncGenerator<LogBatch> =>
-    streamFromWorker<typeof readLog>("read-log", { ...location, fingerprints });
+    streamFromWorker<typeof readLog>("read-log", { ...location, fingerprints }, BATCHES_AHEAD);
   const job = { projectId, fileName: location.name, read, ...oversight };
   const batches = read();
   try {
@@ -120,7 +121,6 @@ async function importLarge(job: Job, batches: AsyncIterable<LogBatch>): Promise<
       await giveWay();
       signal?.throwIfAborted();
     }
-    await analyzeSamples([...drafts.values()].reduce((sum, draft) => sum + draft.sampleCount, 0));
     overtaken = drafts.size > 0 ? await publishDrafts([...drafts.values()]) : [];
   } catch (error) {
     // Deleting the rows can take long, so a server that is stopping leaves it to the queue.
