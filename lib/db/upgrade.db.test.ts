@@ -6,6 +6,7 @@ import { loadDatabase } from "./backup/load";
 import { appliedMigrations, migrate, readMigrations } from "./migrate";
 import { connectDatabase, openDatabase } from "./open";
 import { query } from "./client";
+import { readSheet } from "./sheets";
 import { sql } from "./sql";
 
 async function moveToNewInstall(serverUrl?: string) {
@@ -36,6 +37,23 @@ test("the embedded database is backed up before a migration, and that older back
     expect(await query(sql`SELECT name FROM projects WHERE id = 'old'`)).toEqual([{ name: "From before" }]);
     expect(await query(sql`SELECT FROM packed_sheets`)).toEqual([]);
     expect(await appliedMigrations()).toHaveLength(migrations.length);
+  } finally {
+    await close();
+  }
+});
+
+test("a sheet that was kept in one value is still read", async () => {
+  await moveToNewInstall();
+  const close = await connectDatabase();
+  try {
+    await migrate((await readMigrations()).findIndex(({ name }) => name.endsWith("sliced_sheets")));
+    await query(sql`INSERT INTO projects (id, name) VALUES ('old', 'From before')`);
+    await query(sql`
+      INSERT INTO experiments (id, project_id, source_id, format, state, updated_at)
+      VALUES ('kept', 'old', 'run', 'table', 'ready', now())`);
+    await query(sql`INSERT INTO packed_sheets VALUES ('kept', 0, 'its pages')`);
+    await migrate();
+    expect(String(await readSheet("kept"))).toBe("its pages");
   } finally {
     await close();
   }

@@ -109,7 +109,9 @@ test("a draft is named to its import before any of it is stored", async () => {
 });
 
 test("a run of more samples than one statement reads is summarised whole", async () => {
-  const rows = Array.from({ length: 20_002 }, (_, id) => `${id},q,${id < 20_000 ? 0 : 1}\n`);
+  // Long and random, so that the sheet is kept in several slices.
+  const keys = Array.from({ length: 20_002 }, () => randomBytes(60).toString("hex"));
+  const rows = keys.map((key, index) => `${key},q,${index < 20_000 ? 0 : 1}\n`);
   const { id, samples, items, scores } = await importContent(`id,input,score\n${rows.join("")}`, "paged.csv");
   expect([samples, items, scores.score.scored, scores.score.mean]).toEqual([20_002, 20_002, 20_002, 2 / 20_002]);
 
@@ -117,7 +119,8 @@ test("a run of more samples than one statement reads is summarised whole", async
   await transaction(() => removeSamples(id, [0, 10_000]));
   const [gathered, kept] = [parseSheet(await readSheet(id)), parseSheet(await readSheet(id))];
   expect(kept).toEqual(gathered);
-  expect([kept.keys.length, kept.keys[9999], kept.positions.at(-1)]).toEqual([20_000, "10001", 20_001]);
+  expect(await db().packedSheet.count({ where: { experimentId: id } })).toBe(2);
+  expect([kept.keys.length, kept.keys[9999], kept.positions.at(-1)]).toEqual([20_000, keys[10_001], 20_001]);
   expect(kept.scores.map(({ name, values }) => [name, values.length, ...values.slice(-3)])).toEqual([
     ["score", 20_000, 0, 1, 1],
     ["late", 20_000, null, null, 3],
