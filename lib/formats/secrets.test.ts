@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { readRun } from "@/e2e/support/read-made-log";
+import { zipChunks } from "@/e2e/support/zip";
 import { withoutSecrets } from "./secrets";
 
 test.each([
@@ -45,4 +46,35 @@ test("no part of an Inspect run keeps its keys", async () => {
   const { run } = await readRun(JSON.stringify({ eval: spec, error: { message: "Sent api_key='CANARY'" } }));
   expect(JSON.stringify(run)).not.toContain("CANARY");
   expect(run.config).toMatchObject({ model_args: { api_key: "[removed]", region: "west" } });
+});
+
+test.each(["json", "eval"])("the model calls of an Inspect .%s lose their keys, and nothing else", async (kind) => {
+  const long = `sk-proj-CANARY${"a".repeat(150)}`;
+  const call = (key) => ({
+    event: "model",
+    model: "b",
+    config: { extra_headers: { "x-api-key": key, "x-team": "blue-squad" }, extra_body: { password: "none" } },
+    tools: [{ name: "mcp_server_wiki", options: { headers: { Authorization: "Bearer CANARY-wiki-token" } } }],
+    call: {
+      request: {
+        extra_headers: { Authorization: "attachment://1" },
+        mcp_servers: [{ authorization_token: "CANARY-wiki-token" }],
+      },
+    },
+  });
+  const sample = {
+    id: 1,
+    input: "The password=swordfish1 opens what?",
+    target: "none",
+    scores: { match: { value: "BARE" } },
+    events: [call("CANARY-first"), { event: "subtask", events: [call("CANARY-nested")] }],
+    error_retries: [{ message: "Timed out", events: [call("CANARY-retried")] }],
+    attachments: { 1: long },
+  };
+  const header = { eval: { task: "a", model: "b" } };
+  const written = (value) => JSON.stringify(value).replace('"BARE"', "NaN");
+  const entries = Object.entries({ "header.json": written(header), "samples/1_epoch_1.json": written(sample) });
+  const log = kind === "json" ? written({ ...header, samples: [sample] }) : Buffer.concat([...zipChunks(entries)]);
+  const { sources } = await readRun(log);
+  expect(sources).toEqual([written(sample).replace(/"(Bearer |sk-proj-)?CANARY[^"]*"/g, '"[removed]"')]);
 });

@@ -2,11 +2,13 @@ import { parseJson } from "@/lib/model/json";
 import type { Format, LogEntry } from "../format";
 import { openJsonDocument } from "../io/json-document";
 import type { LogFile } from "../io/log-file";
+import type { Packed } from "../io/packing";
 import { parseRecord } from "../io/records";
 import { isZip, readEntry, zipEntries } from "../io/zip";
 import { archivedSamples, headerEntry, type SourceRecord } from "./archive";
+import { withoutCallSecrets } from "./call-secrets";
 import { readHeader } from "./header";
-import { toRecord } from "./record";
+import { toRecord, type InspectRecord } from "./record";
 import { toSample } from "./sample";
 import { namingSchema } from "./scores";
 import { toTrace } from "./trace";
@@ -25,16 +27,28 @@ export const inspect: Format = {
     const { header, place, samples } = isZip(file) ? await openArchive(file) : openDocument(file);
     const { run, naming } = readHeader(header, place);
     yield { type: "run", run };
-    for (const { text, packed, place } of samples(file.known.stored?.get(run.sourceId))) {
-      const searchable = parseRecord(text, place);
-      const sample = toSample(toRecord(searchable, place), naming);
-      yield { type: "sample", runId: run.sourceId, sample, source: packed ?? text, searchable };
+    for (const stored of samples(file.known.stored?.get(run.sourceId))) {
+      const { record, source } = readRecord(stored);
+      yield {
+        type: "sample",
+        runId: run.sourceId,
+        sample: toSample(record, naming),
+        source,
+        searchable: record.parsed,
+      };
     }
   },
 
   toSample: (source, context) => toSample(toRecord(parseJson(source), "The sample"), namingSchema.parse(context ?? {})),
   toTrace: (source) => toTrace(toRecord(parseJson(source), "The sample")),
 };
+
+function readRecord({ text, packed, place }: SourceRecord): { record: InspectRecord; source: Packed | string } {
+  const record = toRecord(parseRecord(text, place), place);
+  const clean = withoutCallSecrets(text, record);
+  if (clean === text) return { record, source: packed ?? text };
+  return { record: toRecord(parseRecord(clean, place), place), source: clean };
+}
 
 interface OpenLog {
   header: unknown;
