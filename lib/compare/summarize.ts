@@ -2,7 +2,7 @@ import { versionHasher } from "@/lib/formats/version-hash";
 import type { PagedSheet, Sheet } from "@/lib/model/sheet";
 import type { Summary } from "@/lib/model/summary";
 import { sumKnown } from "@/lib/model/usage";
-import { KeyNumbers } from "@/lib/runtime/key-numbers";
+import { KeyNumbers } from "@/lib/model/key-numbers";
 import { tallyScore, type ScoreTally } from "./score-tally";
 
 /** In one pass, which keeps a few numbers of each sample and none of its page. */

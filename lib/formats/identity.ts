@@ -2,7 +2,7 @@ import { createHash, hash } from "node:crypto";
 import { getOrMake } from "@/lib/model/get-or-make";
 import { targetText, type Item } from "@/lib/model/sample";
 import type { Packed } from "@/lib/model/sample-row";
-import { KeyNumbers } from "@/lib/runtime/key-numbers";
+import { KeyNumbers } from "@/lib/model/key-numbers";
 import type { LogFile } from "./io/log-file";
 
 /** 96 bits: too many to collide by chance among billions. */

@@ -1,6 +1,6 @@
 // For formats that write a record on each line. Users also gather the lines into a list, as with `jq --slurp`.
 import { isRecord } from "@/lib/model/json";
-import { KeyNumbers } from "@/lib/runtime/key-numbers";
+import { KeyNumbers } from "@/lib/model/key-numbers";
 import { firstElement, openJsonDocument } from "./json-document";
 import { firstJsonLine, lines, type Located, type Span } from "./json-lines";
 import type { LogFile } from "./log-file";

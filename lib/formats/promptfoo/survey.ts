@@ -1,5 +1,5 @@
 import { crc32 } from "node:zlib";
-import { KeyNumbers } from "@/lib/runtime/key-numbers";
+import { KeyNumbers } from "@/lib/model/key-numbers";
 import { columnOfRow, signatureOf, type Column } from "./columns";
 import { rowSchema, testSchema, variantTextOf, type Row } from "./row";
 
