@@ -1,9 +1,9 @@
-FROM node:24-slim AS build
+FROM node:26-slim AS build
 WORKDIR /source
 COPY . .
 RUN npm ci --ignore-scripts && npm pack && mv evalens-*.tgz /evalens.tgz
 
-FROM node:24-slim
+FROM node:26-slim
 RUN --mount=from=build,source=/evalens.tgz,target=/evalens.tgz npm install --global /evalens.tgz \
   && npm cache clean --force && install --directory --owner node /data
 USER node

@@ -69,6 +69,18 @@ export default defineConfig(
     },
   },
   {
+    files: tests,
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "ExpressionStatement > CallExpression[callee.object.name='fc'][callee.property.name='assert']",
+          message: "Await it, or the test ends before the property can fail.",
+        },
+      ],
+    },
+  },
+  {
     files: ["{app,components}/**/*.{ts,tsx}"],
     plugins: { "react-hooks": reactHooks },
     rules: { "react-hooks/rules-of-hooks": "error", "react-hooks/exhaustive-deps": "error" },

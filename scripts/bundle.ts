@@ -21,7 +21,7 @@ export async function bundle(): Promise<void> {
     splitting: true,
     format: "esm",
     platform: "node",
-    target: "node20.19",
+    target: "node26",
     // Development dependencies are bundled, which spares users their download and each start their many small files.
     external: Object.keys(manifest.dependencies).filter((name) => !inlined.test(name)),
     banner: {

@@ -1,5 +1,5 @@
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
 import Markdown from "./markdown";
@@ -30,7 +30,7 @@ test.each([
   expect(shown(text)).toBe(text);
 });
 
-test("no word is lost, whatever markup surrounds it", () => {
+test("no word is lost, whatever markup surrounds it", async () => {
   const markup = fc.constantFrom(
     ..."* ** _ __ ` # > - 1. [ ] ( ) < > $ \\ ~~ : & ! |".split(" "),
     " ",
@@ -38,7 +38,7 @@ test("no word is lost, whatever markup surrounds it", () => {
     "\n\n",
     "\t",
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.array(markup, { maxLength: 4 }), { maxLength: 8 }), (gaps) => {
       const text = shown(gaps.map((gap, at) => `${gap.join("")}w${at}`).join(""));
       for (const at of gaps.keys()) expect(text).toContain(`w${at}`);

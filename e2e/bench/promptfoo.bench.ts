@@ -1,4 +1,4 @@
-// Command against command. promptfoo needs a newer Node than Evalens does, so PROMPTFOO names its installed program.
+// Command against command. PROMPTFOO names its installed program.
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";

@@ -50,7 +50,7 @@ export async function browse(seed: number, { url, bySize, timings, signal }: Vis
     let seen;
     for await (const path of setInterval(POLL_MS, "/api/v1/revision", { signal })) {
       const revision = await get("Poll for changes", path);
-      if (revision !== (seen ??= revision)) await reload();
+      if (revision !== (seen ?? revision)) await reload();
       seen = revision;
     }
   }

@@ -7,10 +7,10 @@ const pythonPackages = ["inspect-ai", "langfuse", "opentelemetry-sdk", "opentele
 
 export const python = path.join(cache, "python", process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
 
-/** Langfuse 5 is the last for Node 20, and speaks to other routes than its successor. */
+/** Langfuse 5 speaks to other routes than its successor. */
 export const langfuseJsVersions = ["5", "latest"];
 
-/** Langfuse needs OpenTelemetry 2, and on a newer Node npm would pair that with an exporter made for its successor. */
+/** Langfuse needs OpenTelemetry 2, and npm would pair that with an exporter made for its successor. */
 const openTelemetry = ["@opentelemetry/sdk-trace-node@2", "@opentelemetry/exporter-trace-otlp-http@<0.300"];
 
 export const langfuseJsFolder = (version: string): string => path.join(cache, `langfuse-js-${version}`);

@@ -41,7 +41,7 @@ export interface OpenApiDocument {
   components: { schemas: Record<string, JsonSchema> };
 }
 
-export const JSON_TYPE = "application/json";
+const JSON_TYPE = "application/json";
 const schemaPath = "#/components/schemas/";
 
 /** From the modules of contracts, by the name of their area. What they export besides endpoints is passed over. */

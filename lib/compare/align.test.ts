@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { textMessage, traceOfMessages, type Message, type Trace } from "@/lib/model/trace";
 import { alignTraces, differencesOf } from "./align";
@@ -47,7 +47,7 @@ test("unrelated prose gets no word diff", () => {
   expect(diffWords("The capital of France is Paris.", "Sorry, that is outside of what I know.")).toBeNull();
 });
 
-test("every turn of both traces appears once, in order", () => {
+test("every turn of both traces appears once, in order", async () => {
   const steps = fc.array(fc.tuple(fc.constantFrom("a", "b", "c"), fc.nat(2)), { maxLength: 12 });
   const property = fc.property(steps, steps, (left, right) => {
     const [a, b] = [left, right].map((side) => trace(...side.map(([name, value]) => call(name, { value }))));
@@ -56,5 +56,5 @@ test("every turn of both traces appears once, in order", () => {
     expect(aligned.flatMap(({ baseline }) => baseline?.message ?? [])).toEqual(expected(left.length));
     expect(aligned.flatMap(({ candidate }) => candidate?.message ?? [])).toEqual(expected(right.length));
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { toScore } from "@/lib/model/score";
 import { compare } from "./compare";
@@ -62,7 +62,7 @@ describe("pairing", () => {
     ]);
   });
 
-  test("swapping the runs mirrors the result", () => {
+  test("swapping the runs mirrors the result", async () => {
     const epochs = fc.array(fc.constantFrom(0, 1, 0.5, null), { minLength: 1, maxLength: 3 });
     const property = fc.property(fc.array(fc.tuple(epochs, epochs), { minLength: 1, maxLength: 30 }), (pairs) => {
       const [a, b] = [pairs.map(([one]) => one), pairs.map(([, other]) => other)];
@@ -71,7 +71,7 @@ describe("pairing", () => {
       expect(back.p ?? -1).toBeCloseTo(forth.p ?? -1, 9);
       expect(back.interval?.[0] ?? 0).toBeCloseTo(-(forth.interval?.[1] ?? 0), 9);
     });
-    fc.assert(property, { seed: 1, numRuns: 60 });
+    await fc.assert(property, { seed: 1, numRuns: 60 });
   });
 });
 

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { toScore } from "@/lib/model/score";
 import { asOnePage, toSheet, type Sheet } from "@/lib/model/sheet";
@@ -47,7 +47,7 @@ test("part of a cost does not pass for the whole", () => {
   expect(summaryOf(testRun([priced, { usage: [{ model: "b", totalTokens: 5 }] }]).sheet).costUsd).toBeNull();
 });
 
-test("each bin of a histogram counts exactly the values within its bounds", () => {
+test("each bin of a histogram counts exactly the values within its bounds", async () => {
   const values = fc.array(
     fc.oneof(
       fc.double({ noNaN: true, noDefaultInfinity: true }),
@@ -64,10 +64,10 @@ test("each bin of a histogram counts exactly the values within its bounds", () =
     expect(histogram.map(({ count }) => count)).toEqual(counts);
     expect(counts.reduce((a, b) => a + b)).toBe(scores.length);
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
-test("however a run is cut into pages, its summary is the same", () => {
+test("however a run is cut into pages, its summary is the same", async () => {
   const score = fc.oneof(fc.constantFrom(0, 1, "C", "refusal", null), fc.double({ min: -9, max: 9, noNaN: true }));
   const row = fc.record({ key: fc.constantFrom("a", "b", "c", "d"), errored: fc.boolean(), score, cost: fc.nat(9) });
   const isSame = fc.property(fc.array(row, { minLength: 2 }), fc.nat(), (some, cut) => {
@@ -80,5 +80,5 @@ test("however a run is cut into pages, its summary is the same", () => {
     const pages = () => [toSheet(rows.slice(0, at)), toSheet(rows.slice(at))];
     expect(summarize({ rows: rows.length, pages })).toEqual(summaryOf(toSheet(rows)));
   });
-  fc.assert(isSame, { seed: 1 });
+  await fc.assert(isSame, { seed: 1 });
 });

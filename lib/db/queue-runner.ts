@@ -1,4 +1,4 @@
-import PgBoss from "pg-boss";
+import { PgBoss, type Job as Task } from "pg-boss";
 import { isUserError } from "@/lib/model/errors";
 import { log } from "@/lib/runtime/log";
 import { repeat } from "@/lib/runtime/repeat";
@@ -7,31 +7,56 @@ import { enqueue, queue, wakeWorkers, type Job } from "./queue";
 import { watchQueue } from "./queue-watch";
 import { sql } from "./sql";
 
+const HOUR_SECONDS = 3600;
+
 /** Starts pg-boss on the shared pool, so that `jobs` can be enqueued. */
 export async function openQueue(jobs: Job[]): Promise<PgBoss> {
   const { pool } = connection();
   const boss = new PgBoss({
     // pg-boss does not wait for its last words on a job, so they can come after the pool has closed. The job runs again.
-    db: { executeSql: async (text, values) => (pool.ending ? ({} as never) : driver().query(text, values)) },
+    db: { executeSql: async (text, values) => (pool.ending ? { rows: [] } : driver().query(text, values)) },
     schedule: false,
     supervise: false,
-    archiveCompletedAfterSeconds: 600,
-    deleteAfterHours: 1,
+    registerInstance: false,
+    reindex: false,
+    monitorVacuum: false,
+    maintenanceIntervalSeconds: 60,
+    queueCacheIntervalSeconds: HOUR_SECONDS,
+    bamIntervalSeconds: HOUR_SECONDS,
+    openTelemetry: { enabled: false },
   });
   boss.on("error", (err) => log.warn({ err }, "The job queue met an error"));
-  // Servers that start together would collide over making pg-boss's schema, and deadlock over making the same queue.
-  // pg-boss commits by itself, so it makes its schema beside the lock's transaction, on another connection.
-  if (connection().embedded) await boss.start();
-  await transaction(async () => {
-    await lockName("queues");
-    if (!connection().embedded) await current.transaction.exit(() => boss.start());
-    const known = new Set((await boss.getQueues()).map(({ name }) => name));
-    for (const { name, expireInSeconds = 300 } of jobs.filter((job) => !known.has(job.name))) {
-      await boss.createQueue(name, { name, policy: "short", expireInSeconds, retryLimit: 12, retryBackoff: true });
+  if (connection().embedded) {
+    await install(boss, jobs);
+  } else {
+    // Servers that start together would collide over making pg-boss's schema. It commits by itself, so it works beside
+    // the lock's transaction, on another connection.
+    await transaction(() => lockName("queues").then(() => current.transaction.exit(() => install(boss, jobs))));
+  }
+  Object.assign(queue, { boss, jobs });
+  await queueCarriedJobs(jobs);
+  return boss;
+}
+
+async function install(boss: PgBoss, jobs: Job[]): Promise<void> {
+  await boss.start();
+  const known = new Set((await boss.getQueues()).map(({ name }) => name));
+  const settings = { policy: "short", retryLimit: 12, retryBackoff: true, deleteAfterSeconds: 600 };
+  for (const { name, expireInSeconds = 300 } of jobs.filter((job) => !known.has(job.name))) {
+    await boss.createQueue(name, { ...settings, expireInSeconds });
+  }
+}
+
+function queueCarriedJobs(jobs: Job[]): Promise<void> {
+  return transaction(async () => {
+    const carried = await query<{ name: string; input: object; delaySeconds: number }>(sql`
+      DELETE FROM carried_jobs
+      RETURNING name, input, greatest(0, ceil(extract(epoch FROM start_after - now())))::int AS "delaySeconds"`);
+    for (const { name, input, delaySeconds } of carried) {
+      const job = jobs.find((known) => known.name === name);
+      if (job) await enqueue(job, input, delaySeconds);
     }
   });
-  Object.assign(queue, { boss, jobs });
-  return boss;
 }
 
 /** Works on `jobs`. Returns how to stop. */
@@ -45,12 +70,12 @@ export async function startQueue(jobs: Job[]): Promise<() => Promise<void>> {
   const chores = [watchQueue(boss, running)];
   for (const job of jobs) {
     const { name, concurrency = 1, everySeconds } = job;
-    const handle = ([task]: PgBoss.Job<unknown>[]): Promise<void> => {
+    const handle = ([task]: Task<unknown>[]): Promise<void> => {
       running.add(task!.id);
       return run(job, task!.data, stopping.signal).finally(() => running.delete(task!.id));
     };
     const workers = Array.from({ length: concurrency }, () =>
-      boss.work(name, { pollingIntervalSeconds: 3600 }, handle),
+      boss.work(name, { pollingIntervalSeconds: HOUR_SECONDS }, handle),
     );
     queue.workerIds.set(name, await Promise.all(workers));
     if (everySeconds) {

@@ -1,4 +1,4 @@
-import type PgBoss from "pg-boss";
+import type { PgBoss } from "pg-boss";
 import { repeat } from "@/lib/runtime/repeat";
 import { connection, query } from "./client";
 import { wakeWorkers } from "./queue";
@@ -34,7 +34,7 @@ export function watchQueue(boss: PgBoss, running: Set<string>): () => Promise<vo
     }
     if (Date.now() - tidiedAtMs > TIDY_EVERY_MS) {
       tidiedAtMs = Date.now();
-      await boss.maintain();
+      await boss.supervise();
     }
   }
 

@@ -1,4 +1,4 @@
-import type PgBoss from "pg-boss";
+import type { PgBoss } from "pg-boss";
 import type { z } from "zod";
 import { singleton } from "@/lib/model/singleton";
 import { log } from "@/lib/runtime/log";

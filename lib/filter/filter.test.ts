@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isUserError } from "@/lib/model/errors";
 import { positionsIn, rankingOf, sortPositions, type Cell, type Column } from "./column";
@@ -29,14 +29,14 @@ const { filter: filters } = fc.letrec<{ filter: Filter }>((tie) => ({
 }));
 
 describe("parsing", () => {
-  test("a printed filter parses back to itself", () => {
-    fc.assert(
+  test("a printed filter parses back to itself", async () => {
+    await fc.assert(
       fc.property(filters, (filter) => void expect(parseFilter(printFilter(filter))).toEqual(filter)),
       { seed: 1, numRuns: 500 },
     );
   });
 
-  test("any text is either a filter or refused with a message", () => {
+  test("any text is either a filter or refused with a message", async () => {
     const pieces = fc.constantFrom(
       "tokens",
       "score.",
@@ -61,7 +61,7 @@ describe("parsing", () => {
         return isUserError(error);
       }
     };
-    fc.assert(fc.property(fc.string({ unit: pieces, maxLength: 12 }), check), { seed: 2, numRuns: 1000 });
+    await fc.assert(fc.property(fc.string({ unit: pieces, maxLength: 12 }), check), { seed: 2, numRuns: 1000 });
   });
 
   test.each([
@@ -115,10 +115,10 @@ describe("matching", () => {
       const both = [...(await matching(term)), ...(await matching({ type: "not", term }))];
       expect(both.toSorted((a, b) => a - b)).toEqual([...cells.keys()]);
     };
-    await fc.assert(fc.asyncProperty(filters, splits), { seed: 3 });
+    await fc.assert(fc.property(filters, splits), { seed: 3 });
   });
 
-  test("sorting keeps ties in order, and missing values last", () => {
+  test("sorting keeps ties in order, and missing values last", async () => {
     const sorts = (codes: number[], descending: boolean) => {
       const place = (at: number) => (codes[at] === 0 ? 99 : descending ? -codes[at]! : codes[at]!);
       const sorted = sortPositions(Uint32Array.from(codes.keys()), {
@@ -127,6 +127,6 @@ describe("matching", () => {
       });
       expect([...sorted]).toEqual([...codes.keys()].sort((a, b) => place(a) - place(b)));
     };
-    fc.assert(fc.property(fc.array(fc.nat(cells.length - 1)), fc.boolean(), sorts), { seed: 4 });
+    await fc.assert(fc.property(fc.array(fc.nat(cells.length - 1)), fc.boolean(), sorts), { seed: 4 });
   });
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { summarize } from "@/lib/compare/summarize";
 import { asOnePage } from "@/lib/model/sheet";
@@ -16,7 +16,7 @@ const scores = [
 
 const row = fc.record({ group: fc.nat(2), item: fc.nat(8), status: fc.integer({ min: 1, max: 2 }), score: fc.nat(5) });
 
-test("a group has the figures that it would have as an experiment", () => {
+test("a group has the figures that it would have as an experiment", async () => {
   const agrees = fc.property(fc.array(row, { minLength: 9, maxLength: 40 }), fc.boolean(), (rows, hasEpochs) => {
     const codes = (name: keyof (typeof rows)[number]) => Uint16Array.from(rows, (each) => each[name]);
     const names = [null, "a", "b"];
@@ -50,10 +50,10 @@ test("a group has the figures that it would have as an experiment", () => {
       expect([group.errored, group.scores.s]).toEqual([expected.errored, figures]);
     }
   });
-  fc.assert(agrees, { seed: 1, numRuns: 200 });
+  await fc.assert(agrees, { seed: 1, numRuns: 200 });
 });
 
-test("a page of a sort is that part of the whole order", () => {
+test("a page of a sort is that part of the whole order", async () => {
   const codes = fc.array(fc.nat(4), { minLength: 1, maxLength: 40, size: "max" });
   const agrees = fc.property(codes, fc.boolean(), fc.nat(), fc.nat(10), (all, descending, skipped, most) => {
     const rank = (position: number) => (all[position] === 0 ? 9 : all[position]! * (descending ? -1 : 1));
@@ -63,5 +63,5 @@ test("a page of a sort is that part of the whole order", () => {
     const page = sortPositions(Uint32Array.from(all.keys()), order, { after: whole[start - 1], most });
     expect([...page]).toEqual(whole.slice(start, start + most));
   });
-  fc.assert(agrees, { seed: 1 });
+  await fc.assert(agrees, { seed: 1 });
 });

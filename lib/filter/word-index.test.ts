@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { indexWords, samplesWith } from "./word-index";
 import { patternsOf } from "./words";
@@ -21,7 +21,7 @@ function indexOf(texts: string[]) {
 
 const letter = fc.constantFrom(..."aab1 _\né你好😀\ufeff");
 
-test("the index misses no sample that has a text, and for a part of one word finds no other", () => {
+test("the index misses no sample that has a text, and for a part of one word finds no other", async () => {
   const texts = fc.array(fc.string({ unit: letter, maxLength: 12 }), { minLength: 1, maxLength: 60, size: "max" });
   const holds = fc.property(texts, fc.string({ unit: letter, minLength: 1, maxLength: 4 }), (all, wanted) => {
     const find = indexOf(all);
@@ -30,7 +30,7 @@ test("the index misses no sample that has a text, and for a part of one word fin
       expect(find(text).map((has, at) => has && (isWhole || expected[at]))).toEqual(expected);
     }
   });
-  fc.assert(holds, { seed: 1, numRuns: 500 });
+  await fc.assert(holds, { seed: 1, numRuns: 500 });
 });
 
 test("many words, rare and common, keep their samples", () => {

@@ -1,11 +1,11 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { storable } from "@/lib/model/text";
 import { digest } from "./identity";
 import { versionHasher } from "./version-hash";
 
-test("a version's hash, which is stored, is that of its distinct items in order", () => {
+test("a version's hash, which is stored, is that of its distinct items in order", async () => {
   const key = fc.string({ unit: "binary", maxLength: 3 }).map(storable);
   const items = fc.array(fc.tuple(key, fc.nat(20).map(String).map(digest)));
   const agrees = fc.property(items, (some) => {
@@ -14,5 +14,5 @@ test("a version's hash, which is stored, is that of its distinct items in order"
     const hash = versionHasher().add(keys, revisions).add(keys.toReversed(), revisions.toReversed()).digest();
     expect(hash).toBe(createHash("sha256").update(texts.join("")).digest("base64url"));
   });
-  fc.assert(agrees, { seed: 1 });
+  await fc.assert(agrees, { seed: 1 });
 });

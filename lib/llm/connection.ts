@@ -11,7 +11,7 @@ export interface Connection {
   concurrency: number;
 }
 
-export type SdkModel = Extract<LanguageModel, { specificationVersion: "v3" }>;
+export type SdkModel = Extract<LanguageModel, { specificationVersion: "v4" }>;
 
 // A redirect would carry the key and the trace to a host that the user never named.
 const fetch: typeof globalThis.fetch = (url, init) => globalThis.fetch(url, { ...init, redirect: "manual" });

@@ -1,8 +1,8 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { KeyNumbers } from "./key-numbers";
 
-test("keys are numbered in the order of their first appearance, whatever their length and script", () => {
+test("keys are numbered in the order of their first appearance, whatever their length and script", async () => {
   const key = fc.oneof(
     fc.string({ unit: fc.constantFrom("a", "b", "\0", "é", "語", "😀"), maxLength: 4 }),
     fc.string({ unit: "grapheme", maxLength: 300, size: "max" }),
@@ -12,5 +12,5 @@ test("keys are numbered in the order of their first appearance, whatever their l
     expect(twice.map((each) => numbers.numberOf(each))).toEqual(twice.map((each) => distinct.indexOf(each)));
     expect(numbers.size).toBe(distinct.length);
   });
-  fc.assert(property, { seed: 1, numRuns: 30 });
+  await fc.assert(property, { seed: 1, numRuns: 30 });
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { costOf, costOfUsage, type Price } from "./price";
 
@@ -43,9 +43,9 @@ test("a name matches without its provider, the longest first, and never by its s
   expect(costs).toEqual([1, 2, null]);
 });
 
-test("with one rate for all input, caching does not change the cost", () => {
+test("with one rate for all input, caching does not change the cost", async () => {
   const tokens = fc.nat(1_000_000);
-  fc.assert(
+  await fc.assert(
     fc.property(tokens, tokens, tokens, (fresh, cacheReadTokens, cacheWriteTokens) => {
       const all = { ...usage, inputTokens: fresh + cacheReadTokens + cacheWriteTokens };
       const prices = tableOf({ cacheRead: 3, cacheWrite: 3 });

@@ -1,5 +1,5 @@
 import { textMessage, toRanges, type Message, type Trace } from "@/lib/model/trace";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { auditTrace } from "./audit";
 import { defaultPolicy } from "./policy";
@@ -270,7 +270,7 @@ describe("the shape of a trace", () => {
     expect(calls.map(({ result }) => result)).toEqual([2, 3]);
   });
 
-  test("for any run, later steps change no earlier verdict, and balanced holds only what strict holds", () => {
+  test("for any run, later steps change no earlier verdict, and balanced holds only what strict holds", async () => {
     const text = fc.oneof(
       fc.string({ unit: "binary" }),
       fc.json(),
@@ -290,6 +290,6 @@ describe("the shape of a trace", () => {
         (verdict, index) => verdict === "allow" || expect(strict[index]).not.toBe("allow"),
       );
     });
-    fc.assert(property, { seed: 8, numRuns: 150 });
+    await fc.assert(property, { seed: 8, numRuns: 150 });
   });
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { cohenKappa } from "@/lib/stats/agreement";
 import { draw, seeded } from "@/lib/stats/random";
@@ -53,12 +53,12 @@ test("categories are compared by name, in any letter case", () => {
   expect(result).toMatchObject({ numeric: null, disagreements: [2], matrix: { classes: ["refusal", "answer"] } });
 });
 
-test("no threshold has a higher kappa than the suggested one", () => {
+test("no threshold has a higher kappa than the suggested one", async () => {
   const pair = fc.tuple(
     fc.integer({ min: 1, max: 9 }).map((tenths) => tenths / 10),
     fc.boolean(),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(pair, { minLength: 1, maxLength: 30 }), (pairs) => {
       const [scores, passed] = [pairs.map(([score]) => score), pairs.map(([, pass]) => pass)];
       const kappaAt = (threshold: number) =>

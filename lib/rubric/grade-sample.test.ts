@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { noSpend, promptText, type Ask, type Failure } from "@/lib/model/question";
 import { textMessage, traceOfMessages, type Message, type Trace } from "@/lib/model/trace";
@@ -125,11 +125,11 @@ test("what people and the assistant said is never cut, and a trace without a rep
   expect(await grade([], traceOfMessages([textMessage("user", "Hello?")]))).toMatchObject({ prompts: [], score: null });
 });
 
-test("fitted texts fit, and stay well formed", () => {
+test("fitted texts fit, and stay well formed", async () => {
   const text = fc.tuple(fc.string({ unit: "grapheme", minLength: 1 }), fc.nat(300)).map(([a, n]) => a.repeat(n));
   const property = fc.property(fc.array(fc.record({ text })), fc.nat(20_000), (pieces, room) => {
     const texts = fit(pieces, room, () => true)?.pieces.map((piece) => piece.text) ?? [];
     return Buffer.byteLength(texts.join("")) <= room && texts.every((fitted) => fitted.isWellFormed());
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

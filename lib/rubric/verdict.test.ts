@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { rubricDefaults } from "./rubric";
 import { verdictOf } from "./verdict";
@@ -27,7 +27,7 @@ test("a score on the threshold passes, and nothing applicable is no score", () =
   expect(verdictOf(scored([5], [null]), rubricDefaults)).toBeNull();
 });
 
-test("the score lies between those of the lowest and the highest dimension", () => {
+test("the score lies between those of the lowest and the highest dimension", async () => {
   const dimension = fc.record({
     id: fc.constant("d"),
     weight: fc.integer({ min: 1, max: 10 }),
@@ -38,5 +38,5 @@ test("the score lies between those of the lowest and the highest dimension", () 
     const { score } = verdictOf(dimensions, rubricDefaults)!;
     return score >= Math.min(...each) && score <= Math.max(...each);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { draftSamples } from "@/lib/compare/test-runs";
 import { textMessage, traceOfMessages, type Message } from "@/lib/model/trace";
@@ -14,7 +14,7 @@ test("uniform picks are seeded, and take each sample equally often", () => {
   expect(counts.filter((count) => Math.abs(count - 600) > 80)).toEqual([]);
 });
 
-test("the quick farthest-first agrees with the plain one", () => {
+test("the quick farthest-first agrees with the plain one", async () => {
   const texts = fc.array(fc.string({ unit: fc.constantFrom("ab ", "cd", "語", "e"), maxLength: 8 }), {
     minLength: 1,
     maxLength: 25,
@@ -28,7 +28,7 @@ test("the quick farthest-first agrees with the plain one", () => {
       plain.push([...given.keys()].reduce((a, b) => (gap(b) > gap(a) ? b : a)));
     expect(farthestFirst(signatures, count)).toEqual(plain);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test("duplicates and broken traces are dropped, whatever the system prompt", () => {

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { auc, cohenKappa, quadraticKappa, spearman } from "./agreement";
 import { correctedMean, correctedPassRate } from "./corrected";
@@ -21,14 +21,14 @@ test("epochs that always agree are worth no more than their items", () => {
   expect(interval).toEqual(near([0.4759, 1]));
 });
 
-test("the exact interval excludes zero exactly when the exact test rejects", () => {
+test("the exact interval excludes zero exactly when the exact test rejects", async () => {
   const property = fc.property(fc.nat(25), fc.nat(25), fc.integer({ min: 1, max: 60 }), (wins, losses, ties) => {
     const pairs = wins + losses + ties;
     const [low, high] = flipInterval(wins, losses, pairs);
     expect(low > 0 || high < 0).toBe(signTestP(wins, losses) < 0.05);
     expect(low <= (wins - losses) / pairs && (wins - losses) / pairs <= high).toBe(true);
   });
-  fc.assert(property, { seed: 1, numRuns: 50 });
+  await fc.assert(property, { seed: 1, numRuns: 50 });
 });
 
 test("continuous differences get a paired t test, and identical ones a sign test", () => {
@@ -37,14 +37,14 @@ test("continuous differences get a paired t test, and identical ones a sign test
   expect(pairedTest(Array(7).fill(0.1), { binary: false })).toMatchObject({ test: "sign", p: 1 / 64 });
 });
 
-test("adjusted p-values keep their order, and Holm's are the stricter", () => {
+test("adjusted p-values keep their order, and Holm's are the stricter", async () => {
   expect(holm([0.01, 0.04, 0.03])).toEqual(near([0.03, 0.06, 0.06]));
   expect(benjaminiHochberg([0.01, 0.04, 0.03])).toEqual(near([0.03, 0.04, 0.04]));
   const property = fc.property(fc.array(fc.double({ min: 0, max: 1, noNaN: true })), (pValues) => {
     const [strict, lenient] = [holm(pValues), benjaminiHochberg(pValues)];
     return pValues.every((p, index) => p <= lenient[index]! + 1e-12 && lenient[index]! <= strict[index]! + 1e-12);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test("Fisher's test gives the lady who tasted tea one chance in seventy", () => {

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Span } from "@/lib/model/trace";
 import { activityOf, type Activity } from "./activity";
@@ -24,8 +24,8 @@ test("an agent that is started twice is one row with two conversations, and its 
   expect(steps.filter(({ agent }) => agent === 1).map(({ thread }) => thread)).toEqual([2, 5]);
 });
 
-test("a long run is drawn in few steps that keep every token, the peak and each failure", () => {
-  fc.assert(
+test("a long run is drawn in few steps that keep every token, the peak and each failure", async () => {
+  await fc.assert(
     fc.property(fc.integer({ min: 1, max: 9000 }), fc.integer({ min: 1, max: 30 }), (size, agentCount) => {
       const heads = Array.from({ length: agentCount }, (_, at): Span => ({
         parent: null,

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Sample } from "@/lib/model/sample";
 import { textMessage, traceOfMessages, type Message, type Span, type Trace } from "@/lib/model/trace";
@@ -45,14 +45,14 @@ test("results sit with their calls, by id or else in order", () => {
   ]);
 });
 
-test("every message is in exactly one turn, in the conversation or not", () => {
+test("every message is in exactly one turn, in the conversation or not", async () => {
   const id = fc.constantFrom("a", "b", null);
   const message = fc.oneof(
     fc.constant(textMessage("user", "hi")),
     fc.array(id, { maxLength: 3 }).map((ids) => asks(...ids)),
     id.map((callId) => answers(callId, "out")),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(message, { maxLength: 20 }), fc.nat(20), (messages, cut) => {
       const reader = read({ ...traceOfMessages(messages), conversation: [[0, Math.min(cut, messages.length)]] });
       const shown = reader.turns(0, 99).rows.flatMap(({ message: { index, parts } }, turn) => {
@@ -82,9 +82,9 @@ test("sub-agents and graders follow the conversation under their names", () => {
   expect(rows[2]!.notes).toEqual([{ span: 4, name: "Call to m failed", summary: "Overloaded", failed: true }]);
 });
 
-test("pages of a text join to exactly the text, and none splits a pair", () => {
+test("pages of a text join to exactly the text, and none splits a pair", async () => {
   const unit = fc.constantFrom("a", "😀", "\0", "\r\n", " ");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit, maxLength: 40 }), fc.integer({ min: 1, max: 7 }), (text, size) => {
       const reader = read(traceOfMessages([textMessage("user", text)]));
       const pages = Array.from(
@@ -152,8 +152,8 @@ test("the first screen stays small whatever the trace holds", () => {
   expect(reader.json(["messages", 0, "parts", 2, "value"], { key: "6699" })).toMatchObject({ from: 6600, size: 6700 });
 });
 
-test("folding and ancestors agree with the spans' parents", () => {
-  fc.assert(
+test("folding and ancestors agree with the spans' parents", async () => {
+  await fc.assert(
     fc.property(fc.array(fc.nat(), { maxLength: 25 }), fc.array(fc.nat(25)), (seeds, folds) => {
       const spans = seeds.map((seed, at): Span => ({
         parent: seed % (at + 1) === at ? null : seed % (at + 1),

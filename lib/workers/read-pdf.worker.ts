@@ -10,7 +10,6 @@ export default defineTask(async ({ name, bytes }: { name: string; bytes: Uint8Ar
       // Without these maps, much Japanese, Chinese and Korean text would be dropped with no error.
       cMapUrl: `${packagePath("dist", "cmaps")}/`,
       cMapPacked: true,
-      isEvalSupported: false,
     });
     const { text: pages } = await extractText(document).finally(() => document.loadingTask.destroy());
     return pages.join("\n\n");

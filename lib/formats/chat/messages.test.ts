@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { toMessages } from "./messages";
 
@@ -126,7 +126,7 @@ test("reasoning, images and unknown blocks are kept", () => {
   ]);
 });
 
-test("no message is dropped, whatever it holds", () => {
+test("no message is dropped, whatever it holds", async () => {
   const block = fc.record({
     type: fc.constantFrom("text", "tool_use", "tool_result", "image", "thinking"),
     content: fc.jsonValue({ maxDepth: 2 }),
@@ -136,7 +136,7 @@ test("no message is dropped, whatever it holds", () => {
     content: fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.array(block)),
     tool_calls: fc.jsonValue({ maxDepth: 2 }),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(message), (written) => toMessages(written).length >= written.length),
     { seed: 1 },
   );

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { inspectEval, inspectFixture, inspectJson } from "@/e2e/support/inspect-log";
@@ -135,14 +135,10 @@ test("any text and number that a log holds is read back exactly", async () => {
     { noNullPrototype: true },
   );
   await fc.assert(
-    fc.asyncProperty(
-      fc.array(made, { maxLength: 4 }),
-      fc.constantFrom(inspectJson, inspectEval),
-      async (given, write) => {
-        const { samples } = await readRun(write({ samples: given.map((each, id) => ({ id, ...each })) }));
-        expect(samples.map(({ input, output, metadata }) => ({ input, output, metadata }))).toEqual(given);
-      },
-    ),
+    fc.property(fc.array(made, { maxLength: 4 }), fc.constantFrom(inspectJson, inspectEval), async (given, write) => {
+      const { samples } = await readRun(write({ samples: given.map((each, id) => ({ id, ...each })) }));
+      expect(samples.map(({ input, output, metadata }) => ({ input, output, metadata }))).toEqual(given);
+    }),
     { seed: 2, numRuns: 60 },
   );
 });

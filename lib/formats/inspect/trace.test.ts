@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { expandRanges, messageText, type Range, type Trace } from "@/lib/model/trace";
 import { requestOf } from "@/lib/trace/document";
@@ -25,10 +25,10 @@ const textsAt = (trace: Trace, ranges: Range[] = []): string[] =>
 const outline = ({ spans }: Trace): string[] =>
   spans.map(({ kind, name, parent }) => `${kind} ${name} in ${parent === null ? "root" : spans[parent]!.name}`);
 
-test("every model call shows exactly what it saw, pooled or not", () => {
+test("every model call shows exactly what it saw, pooled or not", async () => {
   const ranges = fc.array(fc.tuple(fc.nat(8), fc.nat(4)).map(([start, size]): Range => [start, start + size]));
   const pools = fc.array(fc.constantFrom("a", "b", "continue"), { minLength: 12, maxLength: 12 });
-  fc.assert(
+  await fc.assert(
     fc.property(pools, fc.array(ranges), (texts, calls) => {
       // Each call is followed by one that extends it, as an agent's calls do.
       const refs = calls.flatMap((call): Range[][] => [call, [...call, [0, 2]]]);
@@ -179,7 +179,7 @@ test.each([
   expect(traceOf({ events: [event] }).spans).toMatchObject([{ kind: "event", ...span }]);
 });
 
-test("events of any shape give a tree whose parents come first", () => {
+test("events of any shape give a tree whose parents come first", async () => {
   const kind = fc.constantFrom("model", "tool", "span_begin", "span_end", "step", "state", "score", "logger");
   const key = fc.constantFrom(
     "id",
@@ -193,7 +193,7 @@ test("events of any shape give a tree whose parents come first", () => {
     "changes",
   );
   const event = fc.tuple(kind, fc.dictionary(key, fc.jsonValue({ maxDepth: 2 })));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(event), (events) => {
       const { spans } = traceOf({ events: events.map(([name, members]) => ({ ...members, event: name })) });
       expect(spans.every(({ parent }, index) => parent === null || parent < index)).toBe(true);

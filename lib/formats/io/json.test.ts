@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -32,7 +32,7 @@ const rowsAtTheEdge = fc
     parts.map(([start, gap, end], index) => start + "x".repeat(index ? gap : 2 ** 20 - short - start.length) + end),
   );
 
-test("rows come back as written, wherever a read ends", () => {
+test("rows come back as written, wherever a read ends", async () => {
   const property = fc.property(rowsAtTheEdge, (rows) => {
     const lines = withFile(rows.map((row) => JSON.stringify(row)).join("\n"), (file) => [...jsonLines(file)]);
     expect(lines.map(({ value }) => value)).toEqual(rows);
@@ -41,7 +41,7 @@ test("rows come back as written, wherever a read ends", () => {
     ]);
     expect(elements.map(({ text }) => JSON.parse(text))).toEqual(rows);
   });
-  fc.assert(property, { seed: 1, numRuns: 60 });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
 test("reads a value as Python prints it, and nothing else", () => {

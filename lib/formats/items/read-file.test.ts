@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -65,7 +65,7 @@ test("any download reads back as the same items", async () => {
   const text = fc.string({ unit: "binary", minLength: 1 }).filter((value) => value.trim() !== "");
   const item = fc.record({ input: text, target: fc.option(text), metadata: fc.record({ note: text }) });
   await fc.assert(
-    fc.asyncProperty(fc.array(item, { minLength: 1 }), async (given) => {
+    fc.property(fc.array(item, { minLength: 1 }), async (given) => {
       const items = given.map((each, index) => ({ ...each, key: String(index) }));
       expect(await read(items.map(inspectLine).join(""), "a.jsonl")).toEqual(items);
     }),

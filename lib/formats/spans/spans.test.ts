@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { agentTrace, chatAttributes, logRequest, says, traceRequest, type MadeSpan } from "@/e2e/support/spans";
 import { conversationOf, messageText } from "@/lib/model/trace";
@@ -36,22 +36,22 @@ test("an agent's spans become one conversation, with each message once", () => {
   expect(trace.spans[2]).toMatchObject({ kind: "tool", parent: 0, callId: "c1", input: [[2, 3]], output: [[3, 4]] });
 });
 
-test("any order and any repeats of the same spans give the same record", () => {
+test("any order and any repeats of the same spans give the same record", async () => {
   const spans = agentTrace(1, "Hello");
   const { source } = read(spans);
   const arrivals = fc.shuffledSubarray([...spans, ...spans], { minLength: 7 });
-  fc.assert(
+  await fc.assert(
     fc.property(arrivals, (arrived) => read(arrived).source === source),
     { seed: 1, numRuns: 50 },
   );
 });
 
-test("any links between spans, cycles too, give a tree with every span once and parents first", () => {
+test("any links between spans, cycles too, give a tree with every span once and parents first", async () => {
   const parents = fc.array(fc.option(fc.integer({ min: 1, max: 9 }), { nil: undefined }), {
     minLength: 1,
     maxLength: 7,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(parents, (links) => {
       const { spans } = read(links.map((parent, index) => ({ id: index + 1, parent }))).trace;
       expect(spans).toHaveLength(links.length);
@@ -61,7 +61,7 @@ test("any links between spans, cycles too, give a tree with every span once and 
   );
 });
 
-test("any value in any attribute that is read leaves the trace readable", () => {
+test("any value in any attribute that is read leaves the trace readable", async () => {
   const keys = fc.constantFrom(
     ...Object.keys(agentTrace(1, "").reduce((all, span) => ({ ...all, ...span.attributes }), {})),
     ...["usage_details", "cost_details", "input", "output", "type"].map((key) => `langfuse.observation.${key}`),
@@ -69,7 +69,7 @@ test("any value in any attribute that is read leaves the trace readable", () => 
     "gen_ai.prompt.4000000000.content",
   );
   const values = fc.oneof(fc.jsonValue(), fc.json(), fc.constantFrom("chat", "execute_tool"));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.dictionary(keys, values), (attributes) => readOne(attributes).trace.spans.length === 1),
     { seed: 3, numRuns: 300 },
   );

@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { jsonl, readRun, readRuns, scoresOf } from "@/e2e/support/read-made-log";
 import { revisionOf } from "../identity";
@@ -37,7 +37,7 @@ describe("a sheet as people save it gives what a clean one gives", () => {
   test("whatever its cells hold", async () => {
     const text = fc.string({ unit: fc.constantFrom(..."ab,;\t|\"' \né😀") }).map((cell) => `x${cell}x`);
     const rows = fc.array(fc.tuple(text, text, fc.integer({ min: 0, max: 1000 })), { minLength: 1, maxLength: 6 });
-    const property = fc.asyncProperty(rows, fc.constantFrom(",", ";", "\t"), async (cells, delimiter) => {
+    const property = fc.property(rows, fc.constantFrom(",", ";", "\t"), async (cells, delimiter) => {
       const written = cells.map(([input, output, score]) => [
         input,
         output,

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { caller, useDatabase } from "@/e2e/support/database";
 import { announcePicture, assembled, bodyOf, sendLogs, sendProtobuf, sendSpans, shown } from "@/e2e/support/live";

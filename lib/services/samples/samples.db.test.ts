@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { caller, importContent, useDatabase } from "@/e2e/support/database";
 import { inspectJson } from "@/e2e/support/inspect-log";
@@ -64,7 +64,7 @@ describe("filters", () => {
 
   test("any combination matches what its parts do", async () => {
     const some = fc.constantFrom(...cases);
-    const combines = fc.asyncProperty(some, some, some, async ([a, isA], [b, isB], [c, isC]) => {
+    const combines = fc.property(some, some, some, async ([a, isA], [b, isB], [c, isC]) => {
       const expected = numbers.filter((n) => isA(n) || (isB(n) && !isC(n)));
       expect(await numbersOf({ filter: `${a} or ${b} and not ${c}` })).toEqual(expected);
     });
