@@ -12,7 +12,7 @@ await singleton("zstd", init);
 
 export type { Packed };
 
-/** Setting up a context for each record would take longer than compressing it. */
+/** One for all records. `node:zlib` sets up one for each, which makes an import slower. */
 const context = singleton("zstd context", createCCtx);
 const noDictionary = new Uint8Array();
 const scratch = Buffer.allocUnsafe(2 ** 20);
