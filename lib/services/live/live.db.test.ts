@@ -21,7 +21,10 @@ const database = useDatabase();
 const sendScores = (scores: unknown) => createLangfuseScores(caller, bodyOf(scores));
 
 test("spans give the same samples in any order, sent twice, late, and in either encoding", async () => {
-  const orders = fc.sample(fc.shuffledSubarray([...Array(12).keys()], { minLength: 12 }), { seed: 4, numRuns: 2 });
+  const orders = await fc.sample(fc.shuffledSubarray([...Array(12).keys()], { minLength: 12 }), {
+    seed: 4,
+    numRuns: 2,
+  });
   for (const [round, order] of orders.entries()) {
     const spans = ["Hello", "Goodbye", "Hello"].flatMap((question, at) => agentTrace(10 * round + at + 1, question));
     for (const index of order) {
