@@ -98,3 +98,16 @@ test("the reference shows a route's fields and a command for it", async ({ page,
   await expectAccessible(page);
   expect(await (await page.request.get("/api/v1/openapi.json")).json()).toMatchObject({ openapi: "3.1.0" });
 });
+
+test("while the project changes, a page is drawn again only once its reader stops typing", async ({ page, app }) => {
+  await visit(page, "/datasets");
+  const typed = "a-filter-that-takes-several-polls-to-type";
+  const filter = page.getByRole("searchbox", { name: "Filter datasets" });
+  const firstRedraw = page.waitForRequest(/\/datasets\?q=.*_rsc=/);
+  await Promise.all([
+    filter.pressSequentially(typed, { delay: 100 }),
+    page.waitForURL(/q=a/).then(() => app.importLog("typing.csv", "question,output,score\nWhy?,Because,1\n")),
+  ]);
+  expect(new URL((await firstRedraw).url()).searchParams.get("q")).toBe(typed);
+  await expect(filter).toHaveValue(typed);
+});

@@ -34,10 +34,14 @@ test("a graded run is reviewed blind from the keyboard, and its judge is calibra
   const received: Promise<string>[] = [];
   page.on("response", (response) => received.push(response.text().catch(() => "")));
   await visit(page, page.url());
+  const queueUrl = page.url();
+  const redrawn: string[] = [];
+  page.on("request", (request) => request.url().startsWith(queueUrl) && redrawn.push(request.url()));
   for (let number = 1; number <= CHATS; number++) {
     await expect(page.getByRole("heading", { name: `Sample ${number}` })).toBeVisible();
     const isRude = (await page.getByRole("article").last().innerText()).includes("Stop asking");
     if (number === 1) await expectAccessible(page);
+    for (let poll = 0; number === 2 && poll < 3; poll++) await page.waitForResponse("**/revision");
     if (isRude) {
       await page.keyboard.press("c");
       await page.keyboard.type("Far too curt\n");
@@ -45,6 +49,7 @@ test("a graded run is reviewed blind from the keyboard, and its judge is calibra
     await page.keyboard.press(isRude ? "f" : "p");
   }
   await expect(page.getByText("Every sample is answered")).toBeVisible();
+  expect(redrawn).toEqual([]);
   const everything = (await Promise.all(received)).join();
   expect(everything).toContain("Stop asking");
   expect(everything).not.toContain("support@v1");

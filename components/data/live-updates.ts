@@ -11,7 +11,7 @@ const POLL_MS = 1500;
 let apiOnlyPage: { isSpared?(query: Query): boolean } | null = null;
 
 /**
- * For a page that reads all its data through the API. The server then need not draw it again after each change.
+ * For a page that keeps all its data current by itself, through the API. The server then need not draw it again after each change.
  * `isSpared` names the queries whose time to reload the page knows better.
  */
 export function useApiOnlyUpdates(isSpared?: (query: Query) => boolean): void {
@@ -27,24 +27,27 @@ export function useLiveUpdates(renderedRevision: number): void {
   const client = useQueryClient();
   const seen = useRef(renderedRevision);
   useEffect(() => {
-    let [isAsking, isHistoryStale] = [false, false];
+    let [isAsking, isStale, search] = [false, false, location.search];
     const refresh = (): void => {
-      isHistoryStale = false;
+      isStale = false;
       router.refresh();
     };
     // Back and Forward show what the server drew at the time, so the refresh that was spared follows them.
-    const catchUp = (): void => void (isHistoryStale && setTimeout(refresh));
+    const catchUp = (): void => void (isStale && setTimeout(refresh));
     addEventListener("popstate", catchUp);
     const timer = setInterval(async () => {
       if (document.hidden || isAsking) return;
       isAsking = true;
       const answer = await call("GET /api/v1/revision", {}).catch(() => null);
       isAsking = false;
-      if (!answer || answer.revision === seen.current) return;
-      seen.current = answer.revision;
-      if (apiOnlyPage) isHistoryStale = true;
-      else refresh();
-      reloadQueries(client, (query) => !apiOnlyPage?.isSpared?.(query));
+      if (!answer) return;
+      const hasChanged = answer.revision !== seen.current;
+      const isStill = search === location.search;
+      [seen.current, search] = [answer.revision, location.search];
+      isStale ||= hasChanged;
+      // If the URL's query changes during a refresh, Next may load the whole page again. So it waits for a pause.
+      if (isStale && isStill && !apiOnlyPage) refresh();
+      if (hasChanged) reloadQueries(client, (query) => !apiOnlyPage?.isSpared?.(query));
     }, POLL_MS);
     return () => {
       clearInterval(timer);

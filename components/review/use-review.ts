@@ -6,6 +6,7 @@ import { useEffect, useState } from "react";
 import { toast } from "sonner";
 import { call, type OutputOf } from "@/lib/api/client";
 import type { Queued } from "@/lib/api/review";
+import { useApiOnlyUpdates } from "../data/live-updates";
 import { apiQuery } from "../data/use-api";
 import type { LabelChange } from "./answer-form";
 
@@ -27,6 +28,8 @@ export function firstUnanswered(samples: Queued[], from = 0): number {
 }
 
 export function useReview(queue: OpenQueue): Review {
+  // Each answer changes both the project and the URL. A refresh that ended in a reload would cut off the next one.
+  useApiOnlyUpdates();
   // Laid over what the server sent, which may be older or newer than this visit.
   const [changes, setChanges] = useState<Record<number, LabelChange>>({});
   const samples = queue.samples.map((sample, index) => ({ ...sample, ...changes[index] }));
