@@ -1,6 +1,7 @@
 import type { Job } from "@/lib/db/queue";
 import { verdictsJob } from "./compare/verdicts";
 import { purgeJob } from "./experiments/discard-experiment";
+import { analyzeJob } from "./experiments/keep-statistics";
 import { refreshJob } from "./experiments/refresh-experiment";
 import { gradingJob, resumeGradingJob } from "./grading/grading-job";
 import { publishRunJob } from "./guard/publish-run";
@@ -16,6 +17,7 @@ import { auditJob, catchUpAuditsJob } from "./security/audit-job";
 
 export const jobs: Job[] = [
   refreshJob,
+  analyzeJob,
   purgeJob,
   verdictsJob,
   repriceJob,

@@ -22,7 +22,7 @@ interface StoredSample {
 export async function upsertSamples(
   experimentId: string,
   given: SampleRow[],
-): Promise<{ positions: number[]; written: PlacedRow[] }> {
+): Promise<{ positions: number[]; written: PlacedRow[]; sampleCount: number }> {
   return transaction(async () => {
     const [experiment] = await query<{ sampleCount: number; revision: number }>(sql`
       SELECT sample_count AS "sampleCount", revision FROM experiments WHERE id = ${experimentId} FOR NO KEY UPDATE`);
@@ -42,19 +42,22 @@ export async function upsertSamples(
       await insertSamples(written, revision, await readPricesFor(experimentId));
       await db().experiment.updateMany({ where: { id: experimentId }, data: { sampleCount, revision } });
     }
-    return { positions, written };
+    return { positions, written, sampleCount };
   });
 }
 
 function findStored(experimentId: string, rows: SampleRow[]): Promise<StoredSample[]> {
-  // LIMIT keeps this an index lookup for each row, also for an experiment that the planner's statistics have not seen.
+  // LIMIT keeps this a lookup for each row, where the planner would join all of an experiment.
   return query<StoredSample>(sql`
-    SELECT given.index - 1 AS index, found.*
+    SELECT given.index - 1 AS index, found.position, size, crc32
     FROM unnest(${textArray(rows.map((row) => row.key))}, ${rows.map((row) => row.epoch)}::int[])
       WITH ORDINALITY AS given (key, epoch, index),
     LATERAL (
-      SELECT position, size, crc32 FROM samples JOIN sample_sources USING (experiment_id, position)
-      WHERE experiment_id = ${experimentId} AND key = given.key AND epoch = given.epoch LIMIT 1) AS found`);
+      SELECT position FROM samples
+      WHERE experiment_id = ${experimentId} AND key = given.key AND epoch = given.epoch LIMIT 1) AS found,
+    LATERAL (
+      SELECT size, crc32 FROM sample_sources
+      WHERE experiment_id = ${experimentId} AND position = found.position LIMIT 1) AS source`);
 }
 
 async function deleteLogRows(experimentId: string, positions: number[]): Promise<void> {

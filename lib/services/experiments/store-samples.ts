@@ -8,6 +8,7 @@ import { newId } from "@/lib/model/id";
 import type { Run, RunStatus } from "@/lib/model/run";
 import { storable } from "@/lib/model/text";
 import type { RunPart } from "@/lib/workers/read-log.worker";
+import { analyzeAfterGrowth } from "./keep-statistics";
 import { refreshSoon } from "./refresh-experiment";
 
 export interface StoredRun {
@@ -61,11 +62,12 @@ export function storeSamples(
         data: { ...runColumns(run), id, projectId, datasetId, format, state: "ready" },
       });
     }
-    const { positions, written } = await upsertSamples(id, rows);
+    const { positions, written, sampleCount } = await upsertSamples(id, rows);
     if (written.length > 0) {
       const usesTools = written.some(({ row }) => row.tools.length > 0);
       await announceSamplesChanged({ projectId, experimentId: id, usesTools });
       await refreshSoon(id, stored?.sampleCount ?? 0);
+      await analyzeAfterGrowth(stored?.sampleCount ?? 0, sampleCount);
     }
     return { experimentId: id, positions };
   });

@@ -8,7 +8,6 @@ import { toJsonb } from "@/lib/db/json";
 import { readPrices } from "@/lib/db/prices/read-prices";
 import { announceChange } from "@/lib/db/projects";
 import { announceSamplesChanged } from "@/lib/db/queue";
-import { analyzeSamples } from "@/lib/db/samples/analyze-samples";
 import { insertSamples } from "@/lib/db/samples/insert-samples";
 import { sql } from "@/lib/db/sql";
 import { ImportError } from "@/lib/model/errors";
@@ -16,6 +15,7 @@ import { newId } from "@/lib/model/id";
 import type { Run } from "@/lib/model/run";
 import { storable } from "@/lib/model/text";
 import type { RunPart } from "@/lib/workers/read-log.worker";
+import { analyzeAfterImport } from "../experiments/keep-statistics";
 import { loadSheet, sheetVersion } from "../experiments/load-sheet";
 import { summarizeSheet } from "../experiments/refresh-experiment";
 import { findStoredRun, lockRun } from "../experiments/store-samples";
@@ -68,7 +68,7 @@ export async function publishDrafts(drafts: Draft[]): Promise<Draft[]> {
   const sheets = await Promise.all(drafts.map(({ id }) => loadSheet(id, sheetVersion(id, 0))));
   const [summaries] = await Promise.all([
     Promise.all(sheets.map(summarizeSheet)),
-    analyzeSamples(drafts.reduce((sum, draft) => sum + draft.sampleCount, 0)),
+    analyzeAfterImport(drafts.reduce((sum, draft) => sum + draft.sampleCount, 0)),
   ]);
   return transaction(async () => {
     const overtaken: Draft[] = [];
