@@ -19,7 +19,12 @@ function pool(kind: "tasks" | "streams"): Pool {
   const threads = { minThreads: 1, maxThreads: threadCount, idleTimeout: 30_000 };
   // On a team's server, reading a log would take a core from the pages. On a laptop, it is what the user waits for.
   const niceIncrement = kind === "streams" && process.env.DATABASE_URL ? 10 : 0;
-  return singleton(`workers:${kind}`, () => new Piscina({ filename, ...threads, niceIncrement, execArgv: [] }));
+  // The default is four times this, which a long import fills, and is no faster for.
+  const resourceLimits = { maxYoungGenerationSizeMb: 24 };
+  return singleton(
+    `workers:${kind}`,
+    () => new Piscina({ filename, ...threads, niceIncrement, resourceLimits, execArgv: [] }),
+  );
 }
 
 /** Starts a thread of each kind, so that the first import does not wait for one. */

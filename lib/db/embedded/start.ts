@@ -55,7 +55,8 @@ export async function startEmbedded(dataFolder: string): Promise<EmbeddedDatabas
 async function launch(dataFolder: string, socketFolder: string): Promise<{ exited: Promise<unknown>; stop(): void }> {
   for (const stale of await readdir(socketFolder)) await rm(path.join(socketFolder, stale));
   const child = fork(packagePath("dist/database.js"), [dataFolder, socketFolder], {
-    execArgv: [],
+    // Its JavaScript only passes bytes along, and would fill any room that it is given with garbage.
+    execArgv: ["--max-semi-space-size=4"],
     stdio: ["ignore", "ignore", "inherit", "ipc"],
   });
   const exited = once(child, "exit");
