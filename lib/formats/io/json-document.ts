@@ -15,6 +15,8 @@ export interface JsonDocument {
 
 const [QUOTE, BACKSLASH, COMMA, SPACE] = [0x22, 0x5c, 0x2c, 0x20];
 const [OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
+/** Indentation can be half of a file. */
+const FOUR_SPACES = 0x20202020;
 /** Up to this length, a loop finds the end of a string sooner than a call to `indexOf`. */
 const SHORT_STRING = 40;
 
@@ -67,6 +69,7 @@ function scan(
   let [inString, escaped] = [false, false];
 
   for (const chunk of file.passingChunks()) {
+    const words = new DataView(chunk.buffer, chunk.byteOffset, chunk.length);
     for (let index = 0; index < chunk.length; index++) {
       const byte = chunk[index]!;
       if (inString) {
@@ -75,7 +78,7 @@ function scan(
         inString = index >= chunk.length;
         stringEnd = offset + index;
       } else if (byte <= SPACE) {
-        continue;
+        while (index + 4 < chunk.length && words.getUint32(index + 1, true) === FOUR_SPACES) index += 4;
       } else if (byte === QUOTE) {
         inString = true;
         stringStart = offset + index + 1;
