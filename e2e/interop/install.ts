@@ -11,7 +11,11 @@ export const python = path.join(cache, "python", process.platform === "win32" ? 
 export const langfuseJsVersions = ["5", "latest"];
 
 /** Langfuse needs OpenTelemetry 2, and npm would pair that with an exporter made for its successor. */
-const openTelemetry = ["@opentelemetry/sdk-trace-node@2", "@opentelemetry/exporter-trace-otlp-http@<0.300"];
+const openTelemetry = [
+  "@opentelemetry/sdk-trace-node@2",
+  "@opentelemetry/exporter-trace-otlp-http@<0.300",
+  "@opentelemetry/otlp-exporter-base@<0.300",
+];
 
 export const langfuseJsFolder = (version: string): string => path.join(cache, `langfuse-js-${version}`);
 
