@@ -11,7 +11,7 @@ const POLL_MS = 1500;
 let apiOnlyPage: { isSpared?(query: Query): boolean } | null = null;
 
 /**
- * For a page that keeps all its data current by itself, through the API. The server then need not draw it again after each change.
+ * For a page that keeps its own data current. The server then need not draw it again after each change.
  * `isSpared` names the queries whose time to reload the page knows better.
  */
 export function useApiOnlyUpdates(isSpared?: (query: Query) => boolean): void {

@@ -3,7 +3,7 @@ import { isUserError } from "@/lib/model/errors";
 import { log } from "@/lib/runtime/log";
 import { repeat } from "@/lib/runtime/repeat";
 import { connection, current, driver, lockName, query, transaction } from "./client";
-import { enqueue, queue, wakeWorkers, type Job } from "./queue";
+import { enqueue, enqueueByName, queue, wakeWorkers, type Job } from "./queue";
 import { watchQueue } from "./queue-watch";
 import { sql } from "./sql";
 
@@ -34,7 +34,7 @@ export async function openQueue(jobs: Job[]): Promise<PgBoss> {
     await transaction(() => lockName("queues").then(() => current.transaction.exit(() => install(boss, jobs))));
   }
   Object.assign(queue, { boss, jobs });
-  await queueCarriedJobs(jobs);
+  await queueCarriedJobs();
   return boss;
 }
 
@@ -47,15 +47,12 @@ async function install(boss: PgBoss, jobs: Job[]): Promise<void> {
   }
 }
 
-function queueCarriedJobs(jobs: Job[]): Promise<void> {
+function queueCarriedJobs(): Promise<void> {
   return transaction(async () => {
     const carried = await query<{ name: string; input: object; delaySeconds: number }>(sql`
       DELETE FROM carried_jobs
       RETURNING name, input, greatest(0, ceil(extract(epoch FROM start_after - now())))::int AS "delaySeconds"`);
-    for (const { name, input, delaySeconds } of carried) {
-      const job = jobs.find((known) => known.name === name);
-      if (job) await enqueue(job, input, delaySeconds);
-    }
+    for (const { name, input, delaySeconds } of carried) await enqueueByName(name, input, delaySeconds);
   });
 }
 

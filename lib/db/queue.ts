@@ -58,6 +58,12 @@ export async function enqueue<Input extends object>(job: Job<Input>, input: Inpu
   }
 }
 
+/** For a job that an earlier queue held. One that this release no longer has is dropped. */
+export async function enqueueByName(name: string, input: object, delaySeconds?: number): Promise<void> {
+  const job = queue.jobs.find((known) => known.name === name);
+  if (job) await enqueue(job, input, delaySeconds);
+}
+
 /** Has this process's workers look for a job now. By themselves they hardly ever do, which keeps an idle server idle. */
 export function wakeWorkers(name: string): void {
   for (const workerId of queue.workerIds.get(name) ?? []) queue.boss?.notifyWorker(workerId);

@@ -4,7 +4,7 @@ import { loadDatabase } from "@/lib/db/backup/load";
 import { transaction } from "@/lib/db/client";
 import { takeSnapshot } from "@/lib/db/embedded/snapshot";
 import { connectDatabase, requireInstall } from "@/lib/db/open";
-import { enqueue } from "@/lib/db/queue";
+import { enqueueByName } from "@/lib/db/queue";
 import { openQueue } from "@/lib/db/queue-runner";
 import { dataPath } from "@/lib/runtime/paths";
 import { jobs } from "../jobs";
@@ -36,10 +36,7 @@ export async function restore(file: string): Promise<void> {
       return loaded;
     });
     const boss = await openQueue(jobs);
-    for (const { name, input } of restored.jobs) {
-      const job = jobs.find((known) => known.name === name);
-      if (job) await enqueue(job, input);
-    }
+    for (const { name, input } of restored.jobs) await enqueueByName(name, input);
     await boss.stop({ graceful: false });
   } finally {
     await close();
